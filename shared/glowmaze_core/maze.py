@@ -1,0 +1,82 @@
+"""The one maze type: a grid of rooms, numbered in reading order, with doors between them."""
+
+from .compat import const
+
+NORTH = const(0)
+EAST = const(1)
+SOUTH = const(2)
+WEST = const(3)
+
+# A room is one byte: bit `heading` is set where a door is open, and these flags lie above.
+GOAL = const(0x10)
+BLACK = const(0x20)
+
+
+def opposite(heading: int) -> int:
+    return heading ^ 2
+
+
+class Maze:
+    """A maze with every door shut, its start top left, and no goal.
+
+    With `squares` it is a black-and-white maze: each white square is a room with doors to its
+    white neighbours. `cells` lends it storage, which may be longer than needed and is not cleared.
+    Only hot loops and codecs read `cells`; everything else asks the methods.
+    """
+
+    def __init__(
+        self, width: int, height: int, squares: bool = False, cells: bytearray | None = None
+    ) -> None:
+        self.width = width
+        self.height = height
+        self.rooms = width * height
+        self.squares = squares
+        self.start = 0
+        self.strides = (-width, 1, width, -1)
+        self.cells = bytearray(self.rooms) if cells is None else cells
+
+    def start_heading(self) -> int:
+        """A robot starts with its back to the outer wall, or else facing north."""
+        if self.start >= self.rooms - self.width:
+            return NORTH
+        if self.start < self.width:
+            return SOUTH
+        column = self.start % self.width
+        if column == 0:
+            return EAST
+        return WEST if column == self.width - 1 else NORTH
+
+    def neighbour(self, room: int, heading: int) -> int:
+        return room + self.strides[heading]
+
+    def has_neighbour(self, room: int, heading: int) -> bool:
+        if heading & 1:
+            return room % self.width != (0 if heading == WEST else self.width - 1)
+        return 0 <= room + self.strides[heading] < self.rooms
+
+    def has_door(self, room: int, heading: int) -> bool:
+        return self.cells[room] >> heading & 1 == 1
+
+    def open_door(self, room: int, heading: int) -> None:
+        self.cells[room] |= 1 << heading
+        self.cells[room + self.strides[heading]] |= 1 << (heading ^ 2)
+
+    def shut_door(self, room: int, heading: int) -> None:
+        self.cells[room] &= ~(1 << heading)
+        self.cells[room + self.strides[heading]] &= ~(1 << (heading ^ 2))
+
+    def is_goal(self, room: int) -> bool:
+        return self.cells[room] & GOAL != 0
+
+    def add_goal(self, room: int) -> None:
+        self.cells[room] |= GOAL
+
+    def is_black(self, room: int) -> bool:
+        return self.cells[room] & BLACK != 0
+
+    def goals(self) -> list[int]:
+        return [room for room in range(self.rooms) if self.cells[room] & GOAL]
+
+    def position(self, room: int) -> tuple[int, int]:
+        """(column, row) from the top left. Allocates."""
+        return room % self.width, room // self.width

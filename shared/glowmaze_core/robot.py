@@ -1,0 +1,69 @@
+"""The interface between a brain and a body, and a body that lives in a Maze."""
+
+from .compat import const
+from .maze import Maze
+
+TYPE_CHECKING = const(False)
+if TYPE_CHECKING:
+    from collections.abc import Callable
+    from typing import Protocol
+
+    class Robot(Protocol):
+        def wall(self, side: int) -> bool:
+            """Is there a wall to the LEFT, AHEAD or to the RIGHT, in the robot's own room?"""
+
+        def turn(self, side: int) -> None:
+            """Make a quarter turn to the LEFT or RIGHT."""
+
+        def forward(self, rooms: int) -> None:
+            """Drive straight on, through doors that have been felt to be open."""
+
+
+# What each side adds to a heading.
+LEFT = const(-1)
+AHEAD = const(0)
+RIGHT = const(1)
+
+
+class Course:
+    """All that a brain is told: the size, where it starts, and which rooms are goals."""
+
+    def __init__(
+        self, width: int, height: int, start: int, heading: int, is_goal: "Callable[[int], bool]"
+    ) -> None:
+        self.width = width
+        self.height = height
+        self.start = start
+        self.heading = heading
+        self.is_goal = is_goal
+
+
+def course_of(maze: Maze) -> Course:
+    return Course(maze.width, maze.height, maze.start, maze.start_heading(), maze.is_goal)
+
+
+def contest_course(width: int, height: int) -> Course:
+    """The micromouse convention: from the bottom left, facing north, to the centre rooms."""
+    centre = centre_rooms(width, height)
+    return Course(width, height, (height - 1) * width, 0, lambda room: room in centre)
+
+
+def centre_rooms(width: int, height: int) -> set[int]:
+    rows = ((height - 1) // 2, height // 2)
+    return {row * width + column for row in rows for column in ((width - 1) // 2, width // 2)}
+
+
+class SimulatedRobot:
+    def __init__(self, maze: Maze) -> None:
+        self._maze = maze
+        self._room = maze.start
+        self._heading = maze.start_heading()
+
+    def wall(self, side: int) -> bool:
+        return not self._maze.cells[self._room] >> ((self._heading + side) & 3) & 1
+
+    def turn(self, side: int) -> None:
+        self._heading = (self._heading + side) & 3
+
+    def forward(self, rooms: int) -> None:
+        self._room += rooms * self._maze.strides[self._heading]

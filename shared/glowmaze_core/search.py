@@ -1,0 +1,38 @@
+"""Depth-first search with marks. The path itself is the stack: each room points back along it."""
+
+from .compat import const
+from .maze import Maze
+from .steps import ARRIVE, ENTER, LEAVE, NO_ROUTE, START, pack
+from .trail import BACK, LIT, SEEN
+from .workspace import keep_bits
+
+TYPE_CHECKING = const(False)
+if TYPE_CHECKING:
+    from collections.abc import Iterator
+
+
+def search(maze: Maze, marks: bytearray) -> "Iterator[int]":
+    """Try doors from left to right, so that without loops these are a left hand's very steps."""
+    keep_bits(marks, maze.rooms, 0)
+    room = maze.start
+    heading = maze.start_heading()
+    marks[room] = LIT | SEEN
+    yield pack(START, room)
+    while not maze.is_goal(room):
+        for turn in range(-1, 3):
+            door = (heading + turn) & 3
+            if maze.has_door(room, door) and not marks[maze.neighbour(room, door)]:
+                heading = door
+                room = maze.neighbour(room, heading)
+                marks[room] = LIT | SEEN | heading ^ 2
+                yield pack(ENTER, room, heading)
+                break
+        else:
+            if room == maze.start:
+                yield pack(NO_ROUTE, room)
+                return
+            heading = marks[room] & BACK
+            marks[room] = SEEN
+            yield pack(LEAVE, room, heading)
+            room = maze.neighbour(room, heading)
+    yield pack(ARRIVE, room)

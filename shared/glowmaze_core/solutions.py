@@ -1,0 +1,68 @@
+"""Every simple solution, by backtracking that only descends where a flood shows a way out."""
+
+from .compat import const
+from .flood import downhill, flood_from, flood_from_goals
+from .maze import Maze
+from .steps import ARRIVE, ENTER, LEAVE, NO_ROUTE, START, pack
+from .trail import BACK, LIT, SEEN
+from .workspace import Workspace, keep_bits
+
+TYPE_CHECKING = const(False)
+if TYPE_CHECKING:
+    from collections.abc import Iterator
+
+
+def solutions(maze: Maze, work: Workspace, limit: int = 0) -> "Iterator[int]":
+    """ARRIVE once by each solution, or by the first `limit`. The first is a shortest one."""
+    marks = work.marks
+    tried = work.pairs  # for each room of the path, a bit for each door already taken from it
+    keep_bits(marks, maze.rooms, 0)
+    flood_from_goals(maze, work)
+    room = maze.start
+    yield pack(START, room)
+    if not marks[room] & SEEN:
+        yield pack(NO_ROUTE, room)
+        return
+    heading = downhill(marks, room)
+    marks[room] = LIT
+    tried[room] = 0
+    found = 0
+    while True:
+        while not maze.is_goal(room):
+            tried[room] |= 1 << heading
+            room = maze.neighbour(room, heading)
+            onward = downhill(marks, room)
+            marks[room] = LIT | heading ^ 2
+            tried[room] = 0
+            yield pack(ENTER, room, heading)
+            heading = onward
+        yield pack(ARRIVE, room)
+        found += 1
+        door = -1 if found == limit else _next_fork(maze, work, room)
+        if door < 0:
+            return
+        while room != door >> 2:
+            back = marks[room] & BACK
+            yield pack(LEAVE, room, back)
+            room = maze.neighbour(room, back)
+        heading = door & 3
+
+
+def _next_fork(maze: Maze, work: Workspace, room: int) -> int:
+    """Shorten the path from its goal, `room`, to the last untried door that leads to a goal.
+
+    Returns that door as room << 2 | heading, or -1. Each room given up lets the flood spread
+    further, so the whole retreat costs one flood.
+    """
+    marks = work.marks
+    marks[room] &= BACK
+    flood_from_goals(maze, work)
+    while room != maze.start:
+        back = marks[room] & BACK
+        room = maze.neighbour(room, back)
+        untried = maze.cells[room] & ~work.pairs[room]
+        for heading in range(4):
+            if untried >> heading & 1 and marks[room + maze.strides[heading]] & SEEN:
+                return room << 2 | heading
+        flood_from(maze, work, room, back ^ 2)
+    return -1
