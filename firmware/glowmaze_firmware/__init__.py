@@ -1,0 +1,1 @@
+"""The board's program. Only `hardware` and `start` need a board; the simulator runs the rest."""
