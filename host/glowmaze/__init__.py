@@ -1,0 +1,22 @@
+"""Load, generate, solve, count and draw mazes. See docs/api.md."""
+
+from glowmaze_core.maze import Maze
+
+from .counting import count
+from .errors import BadInput
+from .files import load, save
+from .pictures import draw
+from .solving import Solution, all_solutions, generate, solve
+
+__all__ = [
+    "BadInput",
+    "Maze",
+    "Solution",
+    "all_solutions",
+    "count",
+    "draw",
+    "generate",
+    "load",
+    "save",
+    "solve",
+]

@@ -1,0 +1,1 @@
+"""Talking to a board: its port, the protocol, and installing the firmware."""

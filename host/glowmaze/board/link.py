@@ -1,0 +1,195 @@
+"""Requests and replies over a line that may damage, delay, or lose them."""
+
+import random
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass
+
+from glowmaze_firmware.protocol import REPLY, REQUEST, VERSION, LineReader, seal, unseal
+from glowmaze_firmware.settings import Settings
+
+from ..errors import BadInput, BoardFault
+from .port import Port, PortLost
+
+PATIENCE = 8.0  # seconds without an answer, after which a board is given up
+_PROMPTS = (b">>> ", b"\n=== ", b"\n... ")
+_PANEL_FAULTS = {
+    "damaged": "its panel settings are missing or damaged; run glowmaze flash --panel ...",
+    "bad-pins": "it cannot use the pins or the bus in its panel settings; flash other ones",
+    "silent": "its panel does not answer on I2C; check the wires and the address",
+}
+
+
+class Interrupted(BoardFault):
+    """The board has lost what it was told, and the work must start again."""
+
+
+class AtPrompt(Interrupted):
+    """The firmware is not running: the REPL answered."""
+
+
+@dataclass(frozen=True)
+class Greeting:
+    build: str
+    size: str
+    panel_fault: str
+    rooms: int
+    stored: int
+    skipped: list[int]
+
+    def warning(self) -> str:
+        if not self.skipped:
+            return ""
+        which = ", ".join(f"number {index}" if index else "the index" for index in self.skipped)
+        return f"the board skips stored mazes that are damaged or too large for it: {which}"
+
+
+def request_line(tag: int, request: str) -> bytes:
+    """The first line ending closes whatever noise came before."""
+    return b"\r" + seal(f"{REQUEST}{tag} {request}") + b"\r\n"
+
+
+def outcome(words: list[str]) -> list[str]:
+    """The words after a reply's `ok`; an `error` is raised."""
+    if words[1:2] == ["ok"]:
+        return words[2:]
+    code, text = words[2:3], " ".join(words[3:])
+    if code == ["lost"]:
+        raise Interrupted(f"the board lost track ({text})")
+    if code == ["too-large"]:
+        raise BadInput(f"too large for the board: {text}")
+    raise BoardFault(f"the board refused: {text}")
+
+
+@contextmanager
+def understanding() -> Iterator[None]:
+    """Around code that takes a reply apart."""
+    try:
+        yield
+    except BadInput:
+        raise
+    except (ValueError, IndexError):
+        raise BoardFault("the board's reply makes no sense; run glowmaze flash") from None
+
+
+def last_words(noise: bytes) -> str:
+    """The end of what a board printed, less prompts and echoes, for an error message."""
+    lines = [line.strip() for line in noise.decode(errors="replace").splitlines()]
+    chatter = (">>>", "MicroPython ", 'Type "help', "MPY: ", REQUEST)
+    return " | ".join([line for line in lines if line and not line.startswith(chatter)][-2:])[-160:]
+
+
+class Link:
+    """Each request has a new tag, which its reply repeats, and is safe to send twice."""
+
+    def __init__(self, port: Port) -> None:
+        self.retries = 0
+        self.restarts = 0
+        self._port = port
+        self._tag = random.randrange(9999)  # so that an earlier host's replies are not ours
+        self._reader = LineReader()
+        self._noise = b""
+        self._retry_after = 0.15
+
+    def ask(self, request: str, patience: float = PATIENCE) -> list[str]:
+        self._tag = self._tag % 9999 + 1
+        line = request_line(self._tag, request)
+        began = time.monotonic()
+        wait = self._retry_after
+        while (waited := time.monotonic() - began) < patience:
+            # The raw REPL answers nothing. Ctrl-B leaves it, and is only noise to the firmware.
+            self._port.write(line if waited < 1 else b"\x02" + line)
+            reply = self._listen(min(wait, patience - waited))
+            if reply:
+                taken = time.monotonic() - began
+                self._retry_after = min(max(0.1, 0.75 * self._retry_after + 0.6 * taken), 2)
+                self._noise = b""
+                return outcome(reply)
+            self.retries += 1
+            if reply is None:
+                wait = min(2 * wait, 2)
+        heard = last_words(self._noise)
+        if heard:
+            cause = f"another program is running, or the line is bad: it printed {heard!r}"
+        else:
+            cause = f"nothing answered in {patience:.0f} s"
+        raise BoardFault(f"{self._port.name}: {cause}; reset the board, or run glowmaze flash")
+
+    def greet(self, patience: float = PATIENCE) -> Greeting:
+        """Wait for the firmware, starting it if the board sits at the REPL."""
+        for tries_left in (3, 2, 1, 0):
+            try:
+                return self._hello(patience)
+            except PortLost:
+                self._port.reopen()
+            except AtPrompt:
+                if tries_left:
+                    self.restart()
+        heard = last_words(self._noise)
+        raise BoardFault(
+            f"{self._port.name}: the board sits at the REPL and glowmaze does not start"
+            + (f": it printed {heard!r}" if heard else "")
+            + "; run glowmaze flash"
+        )
+
+    def meet(self) -> tuple[Greeting, Settings]:
+        """The greeting and the panel of a board that is fit to play."""
+        for _ in range(3):
+            greeting = self.greet()
+            if greeting.panel_fault:
+                raise BoardFault(f"{self._port.name}: the LEDs are dark: {greeting.panel_fault}")
+            with suppress(Interrupted, PortLost), understanding():
+                return greeting, Settings(self.ask("panel"))
+        raise BoardFault(f"{self._port.name}: the board keeps stopping; check its power and cable")
+
+    def restart(self) -> None:
+        """A soft reset from the friendly REPL, the only one after which main.py runs."""
+        self.restarts += 1
+        self._expect(b"\x03\r\x02", b">>> ")
+        self._expect(b"\x04", b"soft reboot")
+
+    def _hello(self, patience: float) -> Greeting:
+        with understanding():
+            name, version, *words = self.ask("hello", patience)
+            if (name, version) != ("glowmaze", str(VERSION)):
+                raise BoardFault(
+                    f"{self._port.name}: the board speaks {name} protocol {version}, and this host "
+                    f"{VERSION}; run glowmaze flash"
+                )
+            build, size, panel, rooms, stored, skipped = words
+            fault = "" if panel == "ok" else _PANEL_FAULTS.get(panel, panel)
+            numbers = [] if skipped == "-" else [int(index) for index in skipped.split(",")]
+            return Greeting(build, size, fault, int(rooms), int(stored), numbers)
+
+    def _listen(self, seconds: float) -> list[str] | None:
+        """The reply; or [] as soon as a line was damaged either way; or None for silence."""
+        deadline = time.monotonic() + seconds
+        damaged = False
+        while time.monotonic() < deadline:
+            data = self._port.read()
+            self._noise = (self._noise + data)[-2000:]
+            reply = None
+            for line in filter(None, map(self._reader.feed, data)):
+                try:
+                    words = unseal(line)
+                except ValueError:
+                    words = [f"{REPLY}0"] if line.startswith(REPLY.encode()) else [""]
+                if words[0] == f"{REPLY}{self._tag}":
+                    reply = words
+                damaged = damaged or words[0] == f"{REPLY}0"
+            if reply:
+                return reply
+            if not data and self._noise.endswith(_PROMPTS):
+                raise AtPrompt("the firmware stopped, and the board fell back to the REPL")
+            if damaged and not data:
+                return []
+        return None
+
+    def _expect(self, keys: bytes, answer: bytes) -> None:
+        self._port.write(keys)
+        heard = b""
+        deadline = time.monotonic() + 2
+        while answer not in heard and time.monotonic() < deadline:
+            heard += self._port.read()
+        self._noise = heard.partition(answer)[2]

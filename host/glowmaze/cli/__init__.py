@@ -1,0 +1,61 @@
+"""The command line. Each command imports what is heavy only when it runs."""
+
+import io
+import os
+import sys
+from typing import NoReturn
+
+import click
+
+from ..errors import GlowmazeError, Status
+from . import boards, mazes, shows
+from .output import complain
+
+_INTERRUPTED, _PIPE_CLOSED = 130, 141  # as a shell reports those signals
+
+
+@click.group(context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(package_name="glowmaze")
+def glowmaze() -> None:
+    """Mazes, painted and solved on an LED matrix by a MicroPython board.
+
+    Exit status: 0 yes, 1 no, 2 bad input, 3 a fault of the board or link, 4 failed verification.
+    """
+
+
+for _command in (*mazes.COMMANDS, *shows.COMMANDS, *boards.COMMANDS):
+    glowmaze.add_command(_command)
+
+
+def execute(arguments: list[str]) -> int:
+    try:
+        with glowmaze.make_context("glowmaze", arguments) as context:
+            status = int(glowmaze.invoke(context) or Status.YES)
+        sys.stdout.flush()
+        return status
+    except click.exceptions.Exit as stop:
+        return stop.exit_code
+    except click.exceptions.NoArgsIsHelpError as error:
+        error.show()
+        return Status.BAD_INPUT
+    except click.ClickException as error:
+        complain(" ".join(error.format_message().split()))
+        return Status.BAD_INPUT
+    except GlowmazeError as error:
+        complain(str(error))
+        return error.status
+    except (KeyboardInterrupt, click.Abort):
+        return _INTERRUPTED
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or exit would flush again
+        return _PIPE_CLOSED
+    except OSError as error:
+        complain(f"{error.filename or 'cannot go on'}: {error.strerror or error}")
+        return Status.BAD_INPUT
+
+
+def main() -> NoReturn:
+    sys.set_int_max_str_digits(0)  # counts can be that long
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")
+    sys.exit(execute(sys.argv[1:]))

@@ -1,0 +1,73 @@
+"""Reading and writing whole files, with `-` for the standard streams."""
+
+import json
+import os
+import sys
+from collections.abc import Iterable
+from pathlib import Path
+
+from ..errors import BadInput
+
+MAX_BYTES = 300_000_000  # the largest maze, as contest text in UTF-16
+_TOO_LARGE = f"the file is over {MAX_BYTES // 10**6} MB, more than any 4096x4096 maze takes"
+
+
+def read(name: str) -> bytes:
+    try:
+        if name == "-":
+            data = sys.stdin.buffer.read(MAX_BYTES + 1)
+        elif os.path.getsize(name) > MAX_BYTES:
+            raise BadInput(_TOO_LARGE)
+        else:
+            with open(name, "rb") as file:
+                data = file.read(MAX_BYTES + 1)
+    except OSError as error:
+        raise BadInput(f"cannot read it: {error.strerror}") from None
+    if len(data) > MAX_BYTES:
+        raise BadInput(_TOO_LARGE)
+    return data
+
+
+def decode(data: bytes) -> str:
+    """UTF-8, -16 or -32, with or without a byte-order mark, which is just what JSON allows."""
+    return data.decode(json.detect_encoding(data), errors="replace")
+
+
+def check_output(name: str, inputs: Iterable[str] = ()) -> None:
+    """Refuse, before any work is done, to write over an input or into a missing folder."""
+    if name == "-":
+        return
+    if not os.path.isdir(os.path.dirname(name) or "."):
+        raise BadInput(f"{name}: cannot write it: there is no such folder")
+    for source in inputs:
+        if os.path.exists(name) and _is_same_file(source, name):
+            raise BadInput(f"{name}: that is the input; choose another name")
+
+
+def write(name: str, data: bytes) -> None:
+    """Replace a file whole, or not at all."""
+    if name == "-":
+        sys.stdout.buffer.write(data)
+        sys.stdout.buffer.flush()
+        return
+    try:
+        if os.path.exists(name) and not os.path.isfile(name):  # a device or a pipe
+            Path(name).write_bytes(data)
+            return
+        target = Path(os.path.realpath(name))
+        draft = target.with_name(f".glowmaze-{os.getpid()}.part")
+        try:
+            draft.write_bytes(data)
+            draft.replace(target)
+        finally:
+            draft.unlink(missing_ok=True)
+    except OSError as error:
+        raise BadInput(f"{name}: cannot write it: {error.strerror}") from None
+
+
+def _is_same_file(source: str, name: str) -> bool:
+    try:
+        status = os.fstat(0) if source == "-" else os.stat(source)
+    except OSError:
+        return False
+    return os.path.isfile(name) and os.path.samestat(status, os.stat(name))

@@ -1,0 +1,80 @@
+"""Between mazes of rooms and black-and-white mazes, keeping every route."""
+
+from glowmaze_core.maze import EAST, NORTH, SOUTH, WEST, Maze
+
+from .planes import Planes, check_size, maze_of, ones, planes_of
+from .squares import ARROWS, Squares, squares_of
+
+_WHITE_IF_SET = b"# ".ljust(256)
+
+
+def as_squares(maze: Maze) -> Squares:
+    """Rooms, walls and posts become squares. A start or lone goal by the outer wall opens it."""
+    planes = planes_of(maze)
+    if maze.squares:
+        return squares_of(maze, planes.black)
+    width, height = 2 * maze.width + 1, 2 * maze.height + 1
+    check_size(width, height)
+    symbols = bytearray(b"#" * (width * height))
+    for row in range(maze.height):
+        rooms = slice(row * maze.width, (row + 1) * maze.width)
+        at = (2 * row + 1) * width + 1
+        symbols[at : at + width - 1 : 2] = planes.goal[rooms].translate(b" E".ljust(256))
+        symbols[at + 1 : at + width : 2] = planes.east[rooms].translate(_WHITE_IF_SET)
+        symbols[at + width : at + 2 * width - 1 : 2] = planes.south[rooms].translate(_WHITE_IF_SET)
+
+    def square(room: int) -> int:
+        column, row = maze.position(room)
+        return (2 * row + 1) * width + 2 * column + 1
+
+    def open_beside(room: int, ways: tuple[int, ...], symbols_by_way: bytes) -> bool:
+        for way in ways:
+            if not maze.has_neighbour(room, way):
+                symbols[square(room) + (-width, 1, width, -1)[way]] = symbols_by_way[way]
+                return True
+        return False
+
+    if not open_beside(maze.start, (NORTH, WEST, SOUTH, EAST), ARROWS[2:] + ARROWS[:2]):
+        symbols[square(maze.start)] = ord("S")
+    if planes.goal.count(1) == 1:
+        goal = planes.goal.index(1)
+        if open_beside(goal, (SOUTH, EAST, WEST, NORTH), b"    "):
+            symbols[square(goal)] = ord(" ")
+    return Squares(width, height, bytes(symbols))
+
+
+def as_rooms(maze: Maze) -> Maze:
+    """Undo as_squares() where that is possible. Otherwise each square becomes a room."""
+    if not maze.squares:
+        return maze
+    planes = planes_of(maze)
+    rooms = _from_lattice(maze, planes)
+    if rooms is None:
+        rooms = maze_of(maze.width, maze.height, Planes(planes.east, planes.south, planes.goal))
+        rooms.start = maze.start
+    return rooms
+
+
+def _from_lattice(maze: Maze, planes: Planes) -> Maze | None:
+    if not (maze.width & maze.height & 1 and min(maze.width, maze.height) > 1):
+        return None
+    white = ones(planes.black, b"\0")
+    rows = [white[at : at + maze.width] for at in range(0, maze.rooms, maze.width)]
+    if any(1 in row[::2] for row in rows[::2]) or any(0 in row[1::2] for row in rows[1::2]):
+        return None
+    width, height = maze.width // 2, maze.height // 2
+    east = b"".join(row[2:-1:2] + b"\0" for row in rows[1::2])
+    rooms = maze_of(width, height, Planes(east, b"".join(row[1::2] for row in rows[2:-1:2])))
+    goals = maze.goals()
+    for square in (maze.start, *goals):
+        column, row = maze.position(square)
+        on_rim = column in (0, maze.width - 1) or row in (0, maze.height - 1)
+        # A path may pass one exit's room on its way to another exit, but never a goal room.
+        if not (column & row & 1 or (on_rim and (square == maze.start or len(goals) == 1))):
+            return None
+        room = min(row // 2, height - 1) * width + min(column // 2, width - 1)
+        if square == maze.start:
+            rooms.start = room
+        else:
+            rooms.add_goal(room)
+    return rooms

@@ -1,0 +1,58 @@
+"""A maze as planes of 0 and 1, a byte a room, so that readers and writers can work on whole rows.
+
+A plane is also one long number: shifting it by 8 bits moves every room one place at once.
+"""
+
+from dataclasses import dataclass
+
+from glowmaze_core.maze import BLACK, EAST, GOAL, SOUTH, Maze
+from glowmaze_core.robot import centre_rooms
+
+from ..errors import BadInput
+
+MAX_SIDE = 4096
+
+
+@dataclass(frozen=True)
+class Planes:
+    east: bytes  # doors; none may be in the outer wall
+    south: bytes
+    goal: bytes = b""
+    black: bytes = b""
+
+
+def check_size(width: int, height: int) -> None:
+    if not (1 <= width <= MAX_SIDE and 1 <= height <= MAX_SIDE):
+        raise BadInput(f"the size is {width}x{height}; each side must be from 1 to {MAX_SIDE}")
+
+
+def ones(row: bytes, symbols: bytes) -> bytes:
+    """1 for each byte that is one of `symbols`, else 0."""
+    return row.translate(bytes(byte in symbols for byte in range(256)))
+
+
+def as_number(plane: bytes) -> int:
+    return int.from_bytes(plane, "little")
+
+
+def maze_of(width: int, height: int, planes: Planes, squares: bool = False) -> Maze:
+    east, south = as_number(planes.east), as_number(planes.south)
+    cells = east << EAST | south << SOUTH | east << 8 + 3 | south << 8 * width
+    cells |= as_number(planes.goal) * GOAL | as_number(planes.black) * BLACK
+    return Maze(width, height, squares, bytearray(cells.to_bytes(width * height, "little")))
+
+
+def planes_of(maze: Maze) -> Planes:
+    cells = bytes(maze.cells[: maze.rooms])
+    masks = (1 << EAST, 1 << SOUTH, GOAL, BLACK)
+    tables = (bytes(byte & mask != 0 for byte in range(256)) for mask in masks)
+    return Planes(*(cells.translate(table) for table in tables))
+
+
+def mark_by_convention(maze: Maze, start: bool = True, goals: bool = True) -> None:
+    """What a micromouse file leaves unmarked: the start is bottom left, the goals in the centre."""
+    if start:
+        maze.start = (maze.height - 1) * maze.width
+    if goals:
+        for room in centre_rooms(maze.width, maze.height):
+            maze.add_goal(room)

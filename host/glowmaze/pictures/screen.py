@@ -1,0 +1,85 @@
+"""A panel, live in the terminal, in true colour."""
+
+import os
+from typing import Self, TextIO
+
+from ..virtual.leds import BLACK, Colour, Picture
+
+_SPARE_ROWS = 2
+
+
+def window(stream: TextIO) -> tuple[int, int]:
+    columns, rows = os.get_terminal_size(stream.fileno())
+    return columns or 80, rows or 24
+
+
+def most_pixels(stream: TextIO) -> tuple[int, int]:
+    """The largest picture that the window shows whole, at two pixels a character."""
+    columns, rows = window(stream)
+    return columns, 2 * max(1, rows - _SPARE_ROWS)
+
+
+class Screen:
+    """Redraws in place. The last picture stays, and the cursor comes back whatever happens."""
+
+    def __init__(self, stream: TextIO) -> None:
+        self._stream = stream
+        self._lines: list[str] = []
+
+    def __enter__(self) -> Self:
+        self._write("\x1b[?25l")
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        self._write("\x1b[0m\x1b[?25h")
+
+    def draw(self, picture: Picture) -> None:
+        lines = _render(picture, *most_pixels(self._stream))
+        if lines != self._lines:
+            up = f"\x1b[{len(self._lines)}F" if self._lines else ""
+            self._write(up + "".join(f"{line}\x1b[0m\x1b[K\n" for line in lines) + "\x1b[J")
+            self._lines = lines
+
+    def erase(self) -> None:
+        """Make way for other output; the next picture is drawn below that."""
+        if self._lines:
+            self._write(f"\x1b[{len(self._lines)}F\x1b[J")
+            self._lines = []
+
+    def _write(self, text: str) -> None:
+        self._stream.write(text)
+        self._stream.flush()
+
+
+def _render(picture: Picture, most_width: int, most_height: int) -> list[str]:
+    width, pixels = picture.width, picture.pixels
+    rows = [pixels[at : at + width] for at in range(0, len(pixels), width)]
+    if 2 * width <= most_width and 2 * len(rows) <= most_height:
+        return ["".join(_paint(48, colour) + "  " for colour in row) for row in rows]
+    factor = max(-(-width // most_width), -(-len(rows) // most_height))
+    note = []
+    if factor > 1:
+        rows = _shrunk(rows, factor)
+        note = [f"shrunk {factor}:1 to fit the window"[:most_width]]
+    rows.append([BLACK] * width)
+    return [
+        "".join(
+            _paint(38, top) + _paint(48, low) + "▀" for top, low in zip(upper, lower, strict=False)
+        )
+        for upper, lower in zip(rows[::2], rows[1::2], strict=False)
+    ] + note
+
+
+def _shrunk(rows: list[list[Colour]], factor: int) -> list[list[Colour]]:
+    """The reddest pixel stands for each block, so that the robot and its path stay in sight."""
+    return [
+        [
+            max(colour for row in rows[y : y + factor] for colour in row[x : x + factor])
+            for x in range(0, len(rows[0]), factor)
+        ]
+        for y in range(0, len(rows), factor)
+    ]
+
+
+def _paint(layer: int, colour: Colour) -> str:
+    return "\x1b[{};2;{};{};{}m".format(layer, *colour)

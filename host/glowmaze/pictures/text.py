@@ -1,0 +1,32 @@
+"""A maze and its path in plain characters."""
+
+from collections.abc import Sequence
+from itertools import pairwise
+
+from glowmaze_core.maze import Maze
+
+from ..files import contest
+from ..files.lattice import as_squares
+
+PATH_MARK = "*"
+
+
+def text_width(maze: Maze) -> int:
+    return maze.width if maze.squares else 4 * maze.width + 1
+
+
+def as_text(maze: Maze, path: Sequence[tuple[int, int]]) -> str:
+    if maze.squares:
+        symbols = as_squares(maze).symbols
+        lines = [
+            bytearray(symbols[at : at + maze.width]) for at in range(0, maze.rooms, maze.width)
+        ]
+        places = list(path)
+    else:
+        lines = contest.draw(maze)
+        places = [(4 * column + 2, 2 * row + 1) for column, row in path]
+        places += [((x + u) // 2, (y + v) // 2) for (x, y), (u, v) in pairwise(places)]
+    for x, y in places:
+        if lines[y][x] == ord(" "):
+            lines[y][x] = ord(PATH_MARK)
+    return b"\n".join(lines).decode()

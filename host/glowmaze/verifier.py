@@ -1,0 +1,124 @@
+"""Checks a claim against the maze. It trusts nothing else, and shares no code with the solvers."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from glowmaze_core.maze import Maze
+
+Cell = tuple[int, int]
+OFFSETS = ((0, -1), (1, 0), (0, 1), (-1, 0))  # north, east, south, west
+
+
+class Disproved(Exception):
+    """Its message names the first thing wrong."""
+
+
+def verify(maze: Maze, solver: str, result: str, path: Sequence[Cell], moves: str = "") -> None:
+    """Raises Disproved unless the claim holds."""
+    if result == "solved":
+        _verify_path(maze, path)
+    elif path:
+        raise Disproved(f"the result is {result}, yet there is a path")
+    elif result == "no-route":
+        _verify_no_route(maze)
+    else:
+        _verify_circled(maze, solver)
+    if moves or solver == "mouse":
+        unscored = score(maze, moves) is None
+        if unscored and result == "solved":
+            raise Disproved("no move of the mouse ends in a goal")
+
+
+def score(maze: Maze, moves: str) -> float | None:
+    """Replay a mouse's moves, and score them as mms does. None if no run finishes."""
+    start = cell = maze.position(maze.start)
+    heading = maze.start_heading()
+    total = run = 0
+    finishes = [0] if _is_goal(maze, start) else []
+    for index, move in enumerate(re.findall(r"F[1-9][0-9]{0,3}|.", moves, re.DOTALL), 1):
+        if move in ("L", "R"):
+            heading = (heading + (1 if move == "R" else 3)) % 4
+            cost = 1
+        elif len(move) > 1:
+            run = 0 if cell == start else run
+            for _ in range(int(move[1:])):
+                if not _is_open(maze, cell, heading):
+                    raise Disproved(f"move {index} ({move}) hits a wall in {list(cell)}")
+                cell = beside(cell, heading)
+            cost = int(move[1:]) + 1
+        else:
+            raise Disproved(f"move {index} ({move}) is no move")
+        total += cost
+        run += cost
+        if _is_goal(maze, cell):
+            finishes.append(run)
+    return round(min(finishes) + total / 10, 1) if finishes else None
+
+
+def beside(cell: Cell, heading: int) -> Cell:
+    return cell[0] + OFFSETS[heading][0], cell[1] + OFFSETS[heading][1]
+
+
+def _verify_path(maze: Maze, path: Sequence[Cell]) -> None:
+    start = maze.position(maze.start)
+    if not path or path[0] != start:
+        raise Disproved(f"step 0: the path does not begin at the start, {list(start)}")
+    visited = {start}
+    for index in range(1, len(path)):
+        here, there = path[index - 1], path[index]
+        offset = (there[0] - here[0], there[1] - here[1])
+        if _is_goal(maze, here):
+            problem = "goes on past a goal"
+        elif offset not in OFFSETS:
+            problem = "is not to a neighbour"
+        elif not _is_open(maze, here, OFFSETS.index(offset)):
+            problem = "crosses a wall"
+        elif there in visited:
+            problem = "repeats a room"
+        else:
+            visited.add(there)
+            continue
+        raise Disproved(f"step {index}, from {list(here)} to {list(there)}, {problem}")
+    if not _is_goal(maze, path[-1]):
+        raise Disproved(f"step {len(path) - 1}: the path ends at {list(path[-1])}, not at a goal")
+
+
+def _verify_no_route(maze: Maze) -> None:
+    waiting = [maze.position(maze.start)]
+    reached = bytearray(maze.rooms)
+    while waiting:
+        cell = waiting.pop()
+        if _is_goal(maze, cell):
+            raise Disproved(f"it says no route, but the goal at {list(cell)} can be reached")
+        for column, row in _neighbours(maze, cell):
+            if not reached[row * maze.width + column]:
+                reached[row * maze.width + column] = True
+                waiting.append((column, row))
+
+
+def _verify_circled(maze: Maze, solver: str) -> None:
+    if solver not in ("left-hand", "right-hand"):
+        raise Disproved("it says circled, which only a wall follower can")
+    turns = (3, 0, 1, 2) if solver == "left-hand" else (1, 0, 3, 2)
+    cell, heading = maze.position(maze.start), maze.start_heading()
+    first = None
+    while not _is_goal(maze, cell):
+        ways = [way for turn in turns if _is_open(maze, cell, way := (heading + turn) % 4)]
+        if not ways or (cell, ways[0]) == first:
+            return
+        heading = ways[0]
+        first = first or (cell, heading)
+        cell = beside(cell, heading)
+    raise Disproved(f"it says circled, but that hand leads to the goal at {list(cell)}")
+
+
+def _neighbours(maze: Maze, cell: Cell) -> Iterator[Cell]:
+    return (beside(cell, heading) for heading in range(4) if _is_open(maze, cell, heading))
+
+
+def _is_open(maze: Maze, cell: Cell, heading: int) -> bool:
+    return maze.has_door(cell[1] * maze.width + cell[0], heading)
+
+
+def _is_goal(maze: Maze, cell: Cell) -> bool:
+    return maze.is_goal(cell[1] * maze.width + cell[0])

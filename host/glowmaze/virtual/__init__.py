@@ -1,0 +1,1 @@
+"""Boards and panels that exist only on the host."""

@@ -1,0 +1,55 @@
+"""What every virtual board has: a pty for a serial port, and a panel."""
+
+import contextlib
+import os
+import threading
+import tty
+from abc import ABC, abstractmethod
+from collections.abc import Iterator
+
+from .leds import Leds
+
+
+class VirtualBoard(ABC):
+    def __init__(self, leds: Leds) -> None:
+        self.leds = leds
+        # Holding both ends keeps the port alive while hosts come and go.
+        self._master, self._slave = os.openpty()
+        tty.setraw(self._slave)
+        os.set_blocking(self._master, False)
+        self.port = os.ttyname(self._slave)
+
+    @abstractmethod
+    def run_briefly(self) -> None:
+        """Run for some milliseconds."""
+
+    def close(self) -> None:
+        os.close(self._master)
+        os.close(self._slave)
+
+    @contextlib.contextmanager
+    def running(self) -> Iterator[None]:
+        """Run in a thread for as long as the block lasts."""
+        done = threading.Event()
+
+        def run() -> None:
+            while not done.is_set():
+                self.run_briefly()
+
+        thread = threading.Thread(target=run, daemon=True)
+        thread.start()
+        try:
+            yield
+        finally:
+            done.set()
+            thread.join()
+
+    def _receive(self, most: int) -> bytes:
+        try:
+            return os.read(self._master, most)
+        except BlockingIOError:
+            return b""
+
+    def _send(self, data: bytes | bytearray) -> None:
+        with contextlib.suppress(BlockingIOError):  # nobody is reading
+            os.write(self._master, data)

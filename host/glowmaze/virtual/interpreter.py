@@ -1,0 +1,60 @@
+"""Finds MicroPython's unix port: on the PATH, or else from conda-forge."""
+
+import asyncio
+import functools
+import re
+import shutil
+import subprocess
+import tempfile
+from pathlib import Path
+
+from platformdirs import user_cache_path
+
+from ..errors import BoardFault
+
+_VERSION = (1, 29)  # its REPL is the boards' own, raw mode included
+
+
+@functools.cache
+def micropython() -> str:
+    found = shutil.which("micropython")
+    if found and _version(found) >= _VERSION:
+        return found
+    prefix = user_cache_path("glowmaze", ensure_exists=True) / "micropython-{}.{}".format(*_VERSION)
+    if not prefix.exists():
+        try:
+            _install(prefix)
+        except Exception as error:  # rattler's errors share no base class
+            raise BoardFault(
+                "no MicroPython {}.{} is on the PATH, and ".format(*_VERSION)
+                + f"getting it from conda-forge failed: {error}"
+            ) from None
+    return str(prefix / "bin" / "micropython")
+
+
+def _version(program: str) -> tuple[int, ...]:
+    code = "import sys; print(sys.implementation.version)"
+    output = subprocess.run(
+        [program, "-c", code], capture_output=True, text=True, timeout=10
+    ).stdout
+    return tuple(map(int, re.findall(r"\d+", output)[:2]))
+
+
+def _install(prefix: Path) -> None:
+    import rattler
+
+    async def install(folder: str) -> None:
+        wanted = ["micropython {}.{}.*".format(*_VERSION)]
+        system = rattler.VirtualPackage.detect()
+        records = await rattler.solve(["conda-forge"], wanted, virtual_packages=system)
+        await rattler.install(records, folder, show_progress=False)
+
+    # A link is made last, so that a broken download or a second process leaves nothing half done.
+    folder = tempfile.mkdtemp(prefix="download-", dir=prefix.parent)
+    try:
+        asyncio.run(install(folder))
+        prefix.symlink_to(folder)
+    except BaseException:
+        shutil.rmtree(folder)
+        if not prefix.exists():
+            raise

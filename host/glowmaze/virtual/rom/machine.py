@@ -1,0 +1,58 @@
+"""Stands in for a board's `machine` in the unix port: what goes to a panel goes down a pipe."""
+
+import os
+import struct
+import time
+
+_pins = open(int(os.getenv("PINS_FD") or ""), "wb")  # noqa: SIM115
+_ONE_WIRE, _SPI, _I2C, _RESET = 0, 1, 2, 255
+_header = bytearray(4)
+
+
+def _signal(kind: int, address: int, data: bytes) -> None:
+    struct.pack_into("<BBH", _header, 0, kind, address, len(data))
+    _pins.write(_header)
+    _pins.write(data)
+
+
+class Pin:
+    IN, OUT, PULL_UP = 0, 1, 1
+
+    def __init__(self, number: int, mode: int = 0, pull: int = 0, value: int = 1) -> None:
+        if not 0 <= number < 49:
+            raise ValueError("invalid pin")
+        self._value = value
+
+    def value(self, value: int | None = None) -> int:
+        if value is not None:
+            self._value = value
+        return self._value
+
+
+class SPI:
+    def __init__(self, bus: int, baudrate: int, sck: Pin, mosi: Pin) -> None:
+        pass
+
+    def write(self, data: bytes) -> None:
+        _signal(_SPI, 0, data)
+
+
+class I2C:
+    def __init__(self, bus: int, scl: Pin, sda: Pin, freq: int) -> None:
+        pass
+
+    def writeto(self, address: int, data: bytes) -> None:
+        _signal(_I2C, address, data)
+
+
+def bitstream(pin: Pin, encoding: int, timing: tuple[int, ...], data: bytes) -> None:
+    _signal(_ONE_WIRE, 0, data)
+
+
+def reset() -> None:
+    _signal(_RESET, 0, b"")
+    time.sleep(60)
+
+
+def soft_reset() -> None:
+    reset()

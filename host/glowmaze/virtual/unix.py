@@ -1,0 +1,138 @@
+"""A virtual board on MicroPython's unix port, with a real REPL and a real littlefs.
+
+The interpreter has a terminal of its own, where the kernel turns Ctrl-C into an interrupt just
+while code runs. A soft reset ends the process, so this starts it again and answers as a board does.
+"""
+
+import contextlib
+import os
+import re
+import select
+import struct
+import subprocess
+import termios
+import time
+import tty
+from pathlib import Path
+
+from .board import VirtualBoard
+from .interpreter import micropython
+from .leds import Leds
+
+FLASH_BYTES = 352 * 4096  # as on a Pico
+ROM = Path(__file__).with_name("rom")
+_RAW_BANNER = b"raw REPL; CTRL-B to exit\r\n"
+_FRIENDLY_BANNER = b'Type "help()"'
+_RESET, _HEADER = 255, struct.Struct("<BBH")  # as in rom/machine.py
+_DRIVERS = ("ws2812", "max7219", "ht16k33")
+
+
+class UnixBoard(VirtualBoard):
+    def __init__(self, leds: Leds, flash: Path) -> None:
+        """`flash` holds the file system, and is made blank if it does not exist."""
+        self._program = micropython()
+        super().__init__(leds)
+        self._flash = flash
+        if not flash.exists():
+            flash.write_bytes(b"\xff" * FLASH_BYTES)
+        self._reset_wanted = False
+        self._typed = self._printed = self._signals = b""
+        self._boot(raw=False)
+
+    def reset(self) -> None:
+        """Press the reset button; from any thread."""
+        self._reset_wanted = True
+
+    def run_briefly(self) -> None:
+        if self._reset_wanted:
+            self._reset_wanted = False
+            self._halt()
+            self._boot(raw=False)
+        listening = [self._master] if not self._typed else []
+        wait = 0.002 if self._typed else 0.02
+        ready = select.select([self._terminal, self._pins, *listening], [], [], wait)[0]
+        if self._master in ready:
+            self._typed = self._receive(1024)
+        if self._pins in ready:
+            self._read_pins()
+        if self._terminal in ready:
+            self._read_terminal()
+        self._type()
+
+    def close(self) -> None:
+        self._halt()
+        super().close()
+
+    def _boot(self, raw: bool) -> None:
+        self._terminal, console = os.openpty()
+        self._pins, pins = os.pipe()
+        tty.setraw(console)
+        mode = termios.tcgetattr(console)
+        mode[tty.LFLAG] |= termios.ISIG | termios.NOFLSH
+        mode[tty.CC][termios.VQUIT] = mode[tty.CC][termios.VSUSP] = os.fpathconf(
+            console, "PC_VDISABLE"
+        )
+        termios.tcsetattr(console, termios.TCSANOW, mode)
+        os.set_blocking(self._terminal, False)
+        start = f"import power_on; power_on.start({str(self._flash)!r}, {not raw})"
+        self._process = subprocess.Popen(
+            [self._program, "-X", "heapsize=1M", "-i", "-c", start],
+            env={"MICROPYPATH": str(ROM), "PINS_FD": str(pins)},
+            pass_fds=[pins],
+            preexec_fn=lambda: os.login_tty(console),
+        )
+        os.close(console)
+        os.close(pins)
+        self._raw = self._entering_raw = raw
+        self._typed = self._printed = self._signals = b""
+        self._deaf_until = time.monotonic() + 0.03
+
+    def _halt(self) -> None:
+        self._process.kill()
+        self._process.wait()
+        os.close(self._terminal)
+        os.close(self._pins)
+
+    def _type(self) -> None:
+        if not self._typed or time.monotonic() < self._deaf_until:
+            return
+        # The port drops its input when it returns to the REPL, so what follows a Ctrl-C must wait.
+        keys, interrupt, self._typed = self._typed.partition(b"\x03")
+        with contextlib.suppress(OSError):  # its input buffer is full, as a board's can be
+            os.write(self._terminal, keys + interrupt)
+        if interrupt:
+            self._deaf_until = time.monotonic() + 0.05
+
+    def _read_terminal(self) -> None:
+        try:
+            data = os.read(self._terminal, 4096)
+        except OSError:
+            data = b""
+        if not data:
+            self._halt()
+            self._send(b"MPY: soft reboot\r\n")
+            self._boot(self._raw)
+            return
+        self._printed = printed = self._printed[-40:] + data
+        if self._entering_raw:
+            if printed.endswith(b">>> ") and _RAW_BANNER not in printed:
+                os.write(self._terminal, b"\x01")
+            self._entering_raw = _RAW_BANNER not in printed
+            data = b"" if self._entering_raw else printed[printed.index(_RAW_BANNER) :]
+        elif _RAW_BANNER in printed or _FRIENDLY_BANNER in printed:
+            self._raw = printed.rfind(_RAW_BANNER) > printed.rfind(_FRIENDLY_BANNER)
+        self._send(re.sub(rb"(?<!\r)\n", b"\r\n", data))
+
+    def _read_pins(self) -> None:
+        self._signals += os.read(self._pins, 65536)
+        while len(self._signals) >= _HEADER.size:
+            kind, address, length = _HEADER.unpack_from(self._signals)
+            end = _HEADER.size + length
+            if len(self._signals) < end:
+                return
+            data, self._signals = self._signals[_HEADER.size : end], self._signals[end:]
+            settings = self.leds.settings
+            if kind == _RESET:
+                self.reset()
+            elif kind == _DRIVERS.index(settings.driver):
+                self.leds.write(address and address - settings.port[-1], data)
