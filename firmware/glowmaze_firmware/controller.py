@@ -10,7 +10,8 @@ from .button import HOLD, PRESS, Button
 from .display import Display
 from .journal import Journal
 from .protocol import checksum
-from .show import Programme, Show, Stage
+from .show import Programme, Show
+from .stage import Stage
 from .store import Shelf
 
 PACE_MS = const(50)

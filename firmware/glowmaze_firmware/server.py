@@ -57,15 +57,14 @@ class Server:
         }
 
     def serve(self) -> None:
-        """Take up to a line of input, so that no flood of it can stop the frames."""
-        for _ in range(MAX_LINE + 4):
+        """Take a few lines' worth of input at most, so that no flood of it can stop the frames."""
+        for _ in range(3 * MAX_LINE):
             byte = self._link.read()
             if byte < 0:
                 return
             line = self._reader.feed(byte)
             if line and not line.startswith(REPLY.encode()):
                 self._link.write(b"\n" + seal(REPLY + self._answer(line)) + b"\n")
-                return
 
     def _answer(self, line: bytes) -> str:
         try:

@@ -7,29 +7,18 @@ from glowmaze_core.maze import Maze
 from glowmaze_core.solvers import default_solver, solver_steps
 from glowmaze_core.steps import ARRIVE, CIRCLED, HOME, LOOP, NO_ROUTE, START, kind_of
 from glowmaze_core.trail import with_way_back
-from glowmaze_core.workspace import Workspace
 
 from .camera import Camera
 from .paints import Paints
 from .scene import Scene
+from .stage import Stage
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from collections.abc import Iterator
 
-ROOM_BYTES = const(11)
 AUTO = "auto"
 _PAUSE = const(12)  # ticks to take in the picture, between the parts of a show
-
-
-class Stage:
-    """All the memory that grows with the maze, ROOM_BYTES a room, made once for every show."""
-
-    def __init__(self, rooms: int) -> None:
-        self.rooms = rooms
-        self.work = Workspace(rooms)
-        self.canvas = bytearray(3 * rooms)
-        self.cells = bytearray(rooms)
 
 
 class Programme:

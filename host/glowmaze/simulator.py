@@ -10,7 +10,7 @@ from glowmaze_firmware.display import Display
 from glowmaze_firmware.protocol import unseal
 from glowmaze_firmware.server import Server
 from glowmaze_firmware.settings import Settings
-from glowmaze_firmware.show import Stage
+from glowmaze_firmware.stage import Stage
 
 from .board.link import outcome, request_line
 from .panels import settings_from
@@ -21,11 +21,14 @@ class Simulator:
     """A board in which time passes only when it is asked for a report: one frame each time."""
 
     def __init__(
-        self, settings: Settings, rooms: int, on_frame: Callable[[Leds], None] = lambda leds: None
+        self,
+        leds: Leds,
+        rooms: int,
+        on_frame: Callable[[Leds], None] = lambda leds: None,
     ) -> None:
-        self.leds = Leds(settings)
-        self.controller = Controller(Stage(rooms), Display(settings, self.leds), seeded(0))
-        self._server = Server(self, self.controller, Leds, "simulated")
+        self.leds = leds
+        self.controller = Controller(Stage(rooms), Display(leds.settings, leds), seeded(0))
+        self._server = Server(self, self.controller, lambda _: leds, "simulated")
         self._on_frame = on_frame
         self._input: deque[int] = deque()
         self._output = b""
@@ -37,7 +40,7 @@ class Simulator:
     def write(self, line: bytes) -> None:
         self._output = line
 
-    def ask(self, request: str, patience: float = 0) -> list[str]:
+    def ask(self, request: str, extra_seconds: float = 0) -> list[str]:
         journal = self.controller.journal
         if request.startswith("report") and journal and not journal.result:
             self.next_frame()

@@ -82,6 +82,8 @@ class Chart(Maze):
             cost = self.cost(room, (heading + turns) & 3)
             if turns:
                 cost += _BEND + (turns == 2)
+            elif cost >= self._costs[2 * room + (heading & 1)] + 2:
+                continue  # the flood reverses for free, so this may be one room on and back again
             if cost < lowest:
                 best = (heading + turns) & 3
                 lowest = cost

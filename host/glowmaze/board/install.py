@@ -23,15 +23,16 @@ from .repl import Repl
 HOME = "glowmaze"
 MAIN = "main.py"
 _CHUNK = 1536
-_BUILD_FOLDER = re.compile(rf"{HOME}/build-[0-9a-f]{{8}}(/|$)")
-_BUILD_IN_MAIN = re.compile(rb"build-([0-9a-f]{8})")
+# Builds lie beside HOME and not in it: on littlefs each level of folders slows every import.
+_BUILD_FOLDER = re.compile(rf"{HOME}-build-[0-9a-f]{{8}}(?![^/\"'])")
+_MODULE = re.compile(r"[^/]+/glowmaze_\w+/\w+\.m?py(\.new)?")
 
 
 def launcher(name: str) -> bytes:
     """Our main.py. Its first line vouches for the rest: an edited one counts as the user's."""
     body = (
         "import sys\n\n"
-        f'sys.path.insert(0, "{HOME}/build-{name}")\n'
+        f'sys.path.insert(0, "{HOME}-build-{name}")\n'
         "from glowmaze_firmware.start import main\n\n"
         f'main("{name}")\n'
     ).encode()
@@ -52,14 +53,14 @@ class Install:
         self._repl = repl
         built = build(*repl.call("interpreter"))
         self.build = build_name(built)
-        self._folder = f"{HOME}/build-{self.build}"
+        self._folder = f"{HOME}-build-{self.build}"
         self._found = self._survey()
 
         main = repl.call("head", MAIN) if MAIN in self._found else b""
         line, ending, body = main.partition(b"\n")
         is_users = MAIN in self._found and line + ending != _first_line(body)
         self.backup = self._backup_name() if is_users else None
-        self._in_use = {f"{HOME}/build-{name.decode()}" for name in _BUILD_IN_MAIN.findall(main)}
+        self._in_use = set(_BUILD_FOLDER.findall(main.decode(errors="replace")))
 
         if settings is None and PANEL_FILE not in self._found:
             settings = load_panel(DEFAULT_PANEL)
@@ -92,7 +93,9 @@ class Install:
     def _survey(self) -> dict[str, bool]:
         """The board's top folder and all of ours: each path, and whether it is a folder."""
         found: dict[str, bool] = self._repl.call("names", "")
-        waiting = [HOME] if found.get(HOME) else []
+        waiting = [
+            name for name in found if found[name] and (name == HOME or _BUILD_FOLDER.match(name))
+        ]
         while waiting:
             folder = waiting.pop()
             for name, is_folder in self._repl.call("names", folder).items():
@@ -157,9 +160,15 @@ class Install:
             raise BoardFault(f"{path} did not read back as it was written; nothing was replaced")
 
     def _sweep(self, spared: set[str]) -> None:
-        """Remove other builds, and strays in this one: a .py would shadow its .mpy."""
+        """Remove the modules of other builds, and strays in this one: a .py shadows its .mpy."""
         for path in sorted(self._found, reverse=True):
-            ours = any(f"{file}/".startswith(f"{path}/") for file in self._code)
-            in_use = "/".join(path.split("/")[:2]) in spared - {self._folder}
-            if _BUILD_FOLDER.match(path) and not ours and not in_use:
+            build_folder = path.partition("/")[0]
+            if not _BUILD_FOLDER.match(path) or build_folder in spared - {self._folder}:
+                continue
+            if self._found[path]:
+                holds = f"{path}/"
+                stale = not any(other.startswith(holds) for other in (*self._found, *self._code))
+            else:
+                stale = path not in self._code and _MODULE.fullmatch(path) is not None
+            if stale:
                 self._repl.call("os.rmdir" if self._found.pop(path) else "os.remove", path)

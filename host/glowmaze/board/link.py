@@ -13,7 +13,8 @@ from ..errors import BadInput, BoardFault
 from .port import Port, PortLost
 
 PATIENCE = 8.0  # seconds without an answer, after which a board is given up
-_PROMPTS = (b">>> ", b"\n=== ", b"\n... ")
+BOOT_SECONDS = 30.0  # more: an emulated Pico takes some 30 times as long as a real one
+_PROMPTS = (b">>> ", b"\n=== ", b"\n... ", b"to exit\r\n>", b"\x04>")
 _PANEL_FAULTS = {
     "damaged": "its panel settings are missing or damaged; run glowmaze flash --panel ...",
     "bad-pins": "it cannot use the pins or the bus in its panel settings; flash other ones",
@@ -43,6 +44,10 @@ class Greeting:
             return ""
         which = ", ".join(f"number {index}" if index else "the index" for index in self.skipped)
         return f"the board skips stored mazes that are damaged or too large for it: {which}"
+
+
+def deadline(extra_seconds: float = 0) -> float:
+    return time.monotonic() + PATIENCE + extra_seconds
 
 
 def request_line(tag: int, request: str) -> bytes:
@@ -84,7 +89,6 @@ class Link:
     """Each request has a new tag, which its reply repeats, and is safe to send twice."""
 
     def __init__(self, port: Port) -> None:
-        self.retries = 0
         self.restarts = 0
         self._port = port
         self._tag = random.randrange(9999)  # so that an earlier host's replies are not ours
@@ -92,23 +96,23 @@ class Link:
         self._noise = b""
         self._retry_after = 0.15
 
-    def ask(self, request: str, patience: float = PATIENCE) -> list[str]:
+    def ask(self, request: str, extra_seconds: float = 0) -> list[str]:
+        patience = deadline(extra_seconds) - time.monotonic()
         self._tag = self._tag % 9999 + 1
         line = request_line(self._tag, request)
         began = time.monotonic()
         wait = self._retry_after
         while (waited := time.monotonic() - began) < patience:
             # The raw REPL answers nothing. Ctrl-B leaves it, and is only noise to the firmware.
-            self._port.write(line if waited < 1 else b"\x02" + line)
+            self._port.write(b"\x02" + line if waited > 1 and not self._noise else line)
             reply = self._listen(min(wait, patience - waited))
             if reply:
                 taken = time.monotonic() - began
-                self._retry_after = min(max(0.1, 0.75 * self._retry_after + 0.6 * taken), 2)
+                self._retry_after = min(max(0.1, 0.75 * self._retry_after + 0.6 * taken), 4)
                 self._noise = b""
                 return outcome(reply)
-            self.retries += 1
             if reply is None:
-                wait = min(2 * wait, 2)
+                wait = max(wait, min(2 * wait, patience / 6))
         heard = last_words(self._noise)
         if heard:
             cause = f"another program is running, or the line is bad: it printed {heard!r}"
@@ -116,16 +120,19 @@ class Link:
             cause = f"nothing answered in {patience:.0f} s"
         raise BoardFault(f"{self._port.name}: {cause}; reset the board, or run glowmaze flash")
 
-    def greet(self, patience: float = PATIENCE) -> Greeting:
+    def greet(self, extra_seconds: float = 0) -> Greeting:
         """Wait for the firmware, starting it if the board sits at the REPL."""
+        restarted = False
         for tries_left in (3, 2, 1, 0):
             try:
-                return self._hello(patience)
+                # After a restart the board must boot, which is slow if it is emulated.
+                return self._hello(BOOT_SECONDS if restarted else extra_seconds)
             except PortLost:
                 self._port.reopen()
             except AtPrompt:
                 if tries_left:
                     self.restart()
+                    restarted = True
         heard = last_words(self._noise)
         raise BoardFault(
             f"{self._port.name}: the board sits at the REPL and glowmaze does not start"
@@ -149,9 +156,9 @@ class Link:
         self._expect(b"\x03\r\x02", b">>> ")
         self._expect(b"\x04", b"soft reboot")
 
-    def _hello(self, patience: float) -> Greeting:
+    def _hello(self, extra_seconds: float) -> Greeting:
         with understanding():
-            name, version, *words = self.ask("hello", patience)
+            name, version, *words = self.ask("hello", extra_seconds)
             if (name, version) != ("glowmaze", str(VERSION)):
                 raise BoardFault(
                     f"{self._port.name}: the board speaks {name} protocol {version}, and this host "
@@ -164,9 +171,9 @@ class Link:
 
     def _listen(self, seconds: float) -> list[str] | None:
         """The reply; or [] as soon as a line was damaged either way; or None for silence."""
-        deadline = time.monotonic() + seconds
+        until = time.monotonic() + seconds
         damaged = False
-        while time.monotonic() < deadline:
+        while time.monotonic() < until:
             data = self._port.read()
             self._noise = (self._noise + data)[-2000:]
             reply = None
@@ -189,7 +196,7 @@ class Link:
     def _expect(self, keys: bytes, answer: bytes) -> None:
         self._port.write(keys)
         heard = b""
-        deadline = time.monotonic() + 2
-        while answer not in heard and time.monotonic() < deadline:
+        until = time.monotonic() + 2
+        while answer not in heard and time.monotonic() < until:
             heard += self._port.read()
         self._noise = heard.partition(answer)[2]

@@ -5,7 +5,8 @@ from glowmaze_core.steps import HOME, kind_of
 from glowmaze_firmware.display import Display
 from glowmaze_firmware.protocol import checksum
 from glowmaze_firmware.settings import Settings
-from glowmaze_firmware.show import Programme, Show, Stage
+from glowmaze_firmware.show import Programme, Show
+from glowmaze_firmware.stage import Stage
 
 from ..errors import BoardFault
 from ..virtual.leds import Leds, Picture

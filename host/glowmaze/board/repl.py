@@ -13,10 +13,8 @@ from mpremote.transport import TransportError, TransportExecError
 from mpremote.transport_serial import SerialTransport
 
 from ..errors import BoardFault
-from .link import PATIENCE, last_words
+from .link import deadline, last_words
 from .port import Port, PortLost
-
-_CALL_SECONDS = 20.0
 
 
 class _Wire:
@@ -54,10 +52,12 @@ class Repl:
     """Stops whatever runs on a board, and offers the functions of agent.py there."""
 
     def __init__(self, port: Port) -> None:
+        self.extra_seconds = 0.0  # for each call
         self._port = port
         self._wire = _Wire(port)
         self._transport = _Transport(self._wire)
         self._enter()
+        self._soft_reset()
         source = files(__package__).joinpath("agent.py").read_bytes()
         self._exec(
             f"from binascii import crc32\ns={source!r}\nassert crc32(s)=={crc32(source)}\nexec(s)"
@@ -71,17 +71,25 @@ class Repl:
             raise self._fault("an answer was damaged on the way")
         return ast.literal_eval(result.decode())
 
+    def _soft_reset(self) -> None:
+        """Frees the memory, and stops any timers. From the raw REPL, main.py does not run."""
+        self._wire.deadline = deadline()
+        self._port.write(b"\x04")
+        try:
+            # Waiting for these also keeps any Ctrl-C from coming straight after the reset.
+            for output in (b"soft reboot\r\n", b"raw REPL; CTRL-B to exit\r\n"):
+                self._transport.read_until(1, output)
+        except TransportError:  # a boot.py that never ends
+            self._enter()
+
     def _enter(self) -> None:
         """A board that is still booting misses the first keys, so they are sent until one lands."""
-        deadline = time.monotonic() + PATIENCE
-        while time.monotonic() < deadline:
+        until = deadline()
+        while time.monotonic() < until:
+            self._wire.deadline = time.monotonic() + 1.5
             try:
                 with contextlib.redirect_stdout(io.StringIO()):
-                    self._wire.deadline = time.monotonic() + 1
                     self._transport.enter_raw_repl(soft_reset=False)
-                    # Only now, so that no Ctrl-C comes straight after the reset.
-                    self._wire.deadline = time.monotonic() + _CALL_SECONDS
-                    self._transport.enter_raw_repl(soft_reset=True, timeout_overall=_CALL_SECONDS)
                 return
             except TransportError:
                 continue
@@ -94,7 +102,7 @@ class Repl:
         )
 
     def _exec(self, code: str) -> bytes:
-        self._wire.deadline = time.monotonic() + _CALL_SECONDS
+        self._wire.deadline = deadline(self.extra_seconds)
         try:
             with contextlib.redirect_stdout(io.StringIO()):
                 return bytes(self._transport.exec(code))

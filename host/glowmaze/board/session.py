@@ -17,7 +17,7 @@ from ..errors import BoardFault
 from ..report import RESULTS, Report
 from ..solving import Solution
 from ..verifier import Cell, beside
-from .link import PATIENCE, Interrupted, understanding
+from .link import Interrupted, deadline, understanding
 from .port import PortLost
 
 _DIGITS = 96  # to a line
@@ -25,7 +25,7 @@ _ATTEMPTS = 8
 
 
 class Board(Protocol):
-    def ask(self, request: str, patience: float = ...) -> list[str]: ...
+    def ask(self, request: str, extra_seconds: float = ...) -> list[str]: ...
 
     def greet(self) -> object: ...
 
@@ -112,10 +112,10 @@ def _play(board: Board, job: Job) -> Iterator[tuple[int, Page]]:
         request += f" {job.maze.width} {job.maze.height} {job.loops}"
     board.ask(f"pace {job.pace_ms}")
     # The board plans the whole painting before it answers; an emulated one takes its time.
-    board.ask(request, PATIENCE + job.maze.rooms / 50)
+    board.ask(request, job.maze.rooms / 50)
 
     offset = ticks = 0
-    deadline = time.monotonic() + PATIENCE
+    stalled_at = deadline()
     while True:
         with understanding():
             state, count, checksum, symbols = board.ask(f"report {run} {offset}")
@@ -123,7 +123,7 @@ def _play(board: Board, job: Job) -> Iterator[tuple[int, Page]]:
             if offset > 5 * page.ticks or state not in (*RESULTS, "running", "paused"):
                 raise ValueError
         if page.ticks <= ticks and not page.symbols and state == "running":
-            if time.monotonic() > deadline:
+            if time.monotonic() > stalled_at:
                 raise BoardFault("the board says that the show is running, but it stands still")
             yield offset, page
             continue
@@ -131,7 +131,7 @@ def _play(board: Board, job: Job) -> Iterator[tuple[int, Page]]:
         if page.is_last:
             return
         offset, ticks = offset + len(page.symbols), page.ticks
-        deadline = time.monotonic() + PATIENCE
+        stalled_at = deadline()
 
 
 def _report(job: Job, result: str, symbols: str, extras: dict[str, object]) -> Report:

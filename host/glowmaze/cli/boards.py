@@ -16,8 +16,8 @@ from glowmaze_core.workspace import BOARD_ROOMS
 from glowmaze_firmware.settings import MAX_MA, Settings
 from glowmaze_firmware.store import MAX_MAZES
 
-from ..board.link import Link
-from ..board.port import Port
+from ..board.link import BOOT_SECONDS, Link
+from ..board.port import Port, PortLost
 from ..errors import BadInput, BoardFault, Status
 from ..files import disk
 from ..panels import DEFAULT_PANEL, as_toml, load_panel, settings_from
@@ -29,8 +29,6 @@ from ..virtual.board import VirtualBoard
 from ..virtual.leds import Leds
 from . import options
 from .output import complain, load_maze, say, say_json
-
-_BOOT_SECONDS = 45.0  # an emulated Pico takes some 30 times as long as a real one
 
 
 @click.command()
@@ -77,8 +75,9 @@ def flash(
                     f"your main.py is saved on the board as {install.backup}"
                 )
         finally:
-            link.restart()  # after a refusal too, so that what was there runs again
-        greeting = link.greet(_BOOT_SECONDS)
+            with contextlib.suppress(PortLost):
+                link.restart()  # after a refusal too, so that what was there runs again
+        greeting = link.greet(BOOT_SECONDS)
     if greeting.build != install.build:
         raise BoardFault(f"{wire.name}: another build has started; does boot.py import glowmaze?")
     if as_json:

@@ -135,7 +135,9 @@ def sim(panel: str | None, supply_ma: int | None, output: str | None, **choices:
                 time.sleep(job.pace_ms / 1000)
 
         fitted = settings or fitted_panel(job.maze, *(min(side, _FITTED_SIDE) for side in room))
-        yield from reports(job, pages(Simulator(fitted, job.maze.rooms, watch), job), lambda _: "")
+        yield from reports(
+            job, pages(Simulator(Leds(fitted), job.maze.rooms, watch), job), lambda _: ""
+        )
         if output:
             disk.write(output, film.gif(job.pace_ms))
 

@@ -6,10 +6,11 @@ from glowmaze_core.maze import Maze
 
 from ..errors import BadInput
 from .planes import Planes, check_size, mark_by_convention, maze_of, ones, planes_of
-from .reading import Line, Problem, Reading, outer_gap, with_gaps
+from .reading import Line, Reading
 
 _POST = r"[oO+.*]"
 TOP_WALL = re.compile(rf"\s*{_POST}(?=.*-)(?:[- ]++{_POST})++\s*")
+_MARKS = "the way in and out are marked with S and G inside rooms"
 _LOOKS_DRAWN = re.compile(rf"\s*(?:\||{_POST}(?:-+| {{2,}})(?:{_POST}|$))")
 
 
@@ -19,27 +20,23 @@ def read(lines: list[Line]) -> Reading:
     pitch = len(top) - len(top[1:].lstrip("- "))
     width = (len(top) - 1) // pitch
     check_size(width, 1)
-    drawing = _drawing(lines, len(top))
+    drawing = _drawing(lines)
     height = len(drawing) // 2
     check_size(width, max(height, 1))
     rows = [_checked(line, index % 2, pitch, width) for index, line in enumerate(drawing)]
     if len(rows) % 2 == 0 or not height:
         raise BadInput(f"line {drawing[-1][0]}: the maze stops before its bottom wall")
+    for index in (0, -1):
+        if b" " in rows[index][1::pitch]:
+            cause = "the file is cut short, or " if index else ""
+            raise BadInput(f"line {drawing[index][0]}: {cause}the outer wall has a gap; {_MARKS}")
 
     east = b"".join(ones(row[pitch:-1:pitch], b" ") + b"\0" for row in rows[1::2])
     south = b"".join(ones(row[1::pitch], b" ") for row in rows[2:-1:2])
     maze = maze_of(width, height, Planes(east, south))
     has_start, has_goal = _read_marks(maze, drawing, pitch)
     mark_by_convention(maze, not has_start, not has_goal)
-    if b"-" not in rows[-1] or rows[-1].count(b" ") > 2 * pitch:
-        raise BadInput(f"line {drawing[-1][0]}: the bottom wall is open; is the file cut short?")
-    gaps = _gaps(rows, pitch)
-    if gaps and not (has_start and has_goal):
-        raise BadInput(
-            f"line {drawing[gaps[0][0]][0]}: there is a gap in the outer wall; "
-            "mark the start with S and the goal with G"
-        )
-    return with_gaps(maze, [gap for _, gap in gaps])
+    return Reading(maze)
 
 
 def write(maze: Maze, post: str = "o") -> bytes:
@@ -63,24 +60,18 @@ def draw(maze: Maze, post: str = "o") -> list[bytearray]:
     return lines
 
 
-def _drawing(lines: list[Line], length: int) -> list[Line]:
+def _drawing(lines: list[Line]) -> list[Line]:
     """The maze's own lines, without indentation, blank lines, comments, or the words below it."""
-    indent = len(lines[0][1]) - len(lines[0][1].lstrip())
-    last = max(
-        index for index, (_, text) in enumerate(lines) if not index or _LOOKS_DRAWN.match(text)
-    )
-    drawing = []
-    for number, text in lines[: last + 1]:
-        bare = text.strip()
-        if bare and not bare.startswith("#"):
-            gap_on_left = len(bare) < length == len(text.rstrip()) - indent
-            drawing.append((number, bare.rjust(length) if gap_on_left else bare))
-    return drawing
+    drawn = [index for index, (_, text) in enumerate(lines) if _LOOKS_DRAWN.match(text)]
+    bare = ((number, text.strip()) for number, text in lines[: max(drawn, default=0) + 1])
+    return [(number, text) for number, text in bare if text and not text.startswith("#")]
 
 
 def _checked(line: Line, of_rooms: int, pitch: int, width: int) -> bytes:
     number, text = line
     inner = pitch - 1
+    if of_rooms and not (text[0] == text[-1] == "|"):
+        raise BadInput(f"line {number}: expected rooms with a | at both ends; {_MARKS}")
     if of_rooms:
         pattern, expected = (
             rf"[| ](?:[ SGsg]{{{inner}}}[| ])*+",
@@ -98,7 +89,7 @@ def _checked(line: Line, of_rooms: int, pitch: int, width: int) -> bytes:
     if len(text) != width * pitch + 1:
         raise BadInput(
             f"line {number}: it is {len(text)} characters long, and the top wall "
-            f"{width * pitch + 1}; the outer wall must be whole"
+            f"{width * pitch + 1}"
         )
     return text.encode()
 
@@ -117,14 +108,3 @@ def _read_marks(maze: Maze, drawing: list[Line], pitch: int) -> tuple[bool, bool
                 maze.start = room
                 has_start = True
     return has_start, has_goal
-
-
-def _gaps(rows: list[bytes], pitch: int) -> list[tuple[int, Problem]]:
-    """Each gap in the outer wall, with the index of its row of text."""
-    gaps = [(at, outer_gap(0, at // 2)) for at in range(1, len(rows), 2) if rows[at][0] == 32]
-    for at in (0, len(rows) - 1):
-        walls = enumerate(rows[at][1::pitch])
-        gaps += [
-            (at, outer_gap(column, max(at - 1, 0) // 2)) for column, wall in walls if wall == 32
-        ]
-    return gaps

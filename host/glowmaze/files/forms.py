@@ -95,7 +95,9 @@ def _is_num(lines: list[Line]) -> bool:
     """A grid of 0 and 1 can be six wide too, but its rows do not begin with distinct X Y."""
     rows = [match for _, text in lines[:12] if (match := wall_lists.NUM_LINE.fullmatch(text))]
     places = [(int(row[1]), int(row[2])) for row in rows]
-    return max(map(max, places)) > 1 or ((0, 0) in places and len(set(places)) == len(places))
+    return max(map(max, places)) > 1 or (
+        (0, 0) in places and len(set(places[:4])) == len(places[:4])
+    )
 
 
 def _check_title(lines: list[Line]) -> None:

@@ -29,11 +29,3 @@ class Reading:
     problems: Iterable[Problem] = ()  # found on demand, and only once
     unclear: str = ""  # why the start cannot be told; such a maze can only be checked
     note: str = ""  # what was assumed
-
-
-def outer_gap(column: int, row: int) -> Problem:
-    return Problem(None, column, row, "there is a gap in the outer wall")
-
-
-def with_gaps(maze: Maze, gaps: list[Problem]) -> Reading:
-    return Reading(maze, gaps, note=f"{gaps[0]}; it is taken as shut" if gaps else "")

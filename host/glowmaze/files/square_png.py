@@ -4,6 +4,7 @@ import io
 import math
 import struct
 import warnings
+from dataclasses import replace
 
 from PIL import Image, ImageChops
 
@@ -24,7 +25,8 @@ def read(data: bytes) -> Reading:
     width, height = black.width // scale, black.height // scale
     pixels = black.resize((width, height), Image.Resampling.NEAREST).tobytes()
     symbols = pixels.translate(b" ".ljust(256, b"#"))
-    return squares.read(Squares(width, height, symbols), arrowless=True)
+    # A picture never has an arrow, so that needs no note.
+    return replace(squares.read(Squares(width, height, symbols), arrowless=True), note="")
 
 
 def write(grid: Squares) -> bytes:

@@ -7,7 +7,7 @@ from glowmaze_core.maze import Maze
 
 from ..errors import BadInput
 from .planes import Planes, as_number, check_size, mark_by_convention, maze_of, ones
-from .reading import Line, Reading, outer_gap, with_gaps
+from .reading import Line, Problem, Reading
 
 MAZ_SIDE = 16
 NUM_LINE = re.compile(r"\s*" + r"[\s,;]+".join([r"([0-9]{1,9})"] * 6) + r"[\s,;]*(?:#.*)?")
@@ -71,8 +71,9 @@ def read_num(lines: list[Line]) -> Reading:
         return next(f"line {n}" for n, m in listed if m and (int(m[1]), int(m[2])) == (x, y))
 
     reading = _reading(width, height, bytes(walls), line_of)
-    if sum(1 for _ in reading.problems) > 2:
-        raise BadInput(f"line {lines[last][0]}: the outer wall is open; is the file cut short?")
+    for gap in reading.problems:  # only a .maz, with its fixed size, is sure to be whole
+        place = line_of(gap.col or 0, height - 1 - (gap.row or 0))
+        raise BadInput(f"{place}: the file is cut short, or {gap.message}")
     return reading
 
 
@@ -104,7 +105,7 @@ def _reading(width: int, height: int, walls: bytes, place: Callable[[int, int], 
     for plane, rim in zip(doors, rims, strict=True):
         for room in rim:
             if plane[room]:
-                gaps.append(outer_gap(room % width, room // width))
+                gaps.append(Problem(None, room % width, room // width, "the outer wall has a gap"))
                 plane[room] = 0
     for side, stride in ((1, 1), (2, width)):
         clash = as_number(bytes(doors[side])) ^ as_number(bytes(doors[side ^ 2][stride:]))
@@ -118,4 +119,4 @@ def _reading(width: int, height: int, walls: bytes, place: Callable[[int, int], 
             )
     maze = maze_of(width, height, Planes(bytes(doors[1]), bytes(doors[2])))
     mark_by_convention(maze)
-    return with_gaps(maze, gaps)
+    return Reading(maze, gaps, note=f"{gaps[0]}, which is taken as shut" if gaps else "")

@@ -2,7 +2,6 @@
 
 import hashlib
 import os
-import select
 import time
 import urllib.request
 from dataclasses import replace
@@ -70,7 +69,6 @@ class PicoBoard(VirtualBoard):
         self._answer_read = self.chip.usb_ctrl.on_endpoint_read
         self._reads: list[tuple[int, int]] = []
         self.chip.usb_ctrl.on_endpoint_read = self._hold_read
-        self._lead = self.seconds() - time.monotonic()
         wire_up(self.chip, leds)
 
     def seconds(self) -> float:
@@ -92,12 +90,11 @@ class PicoBoard(VirtualBoard):
             for byte in data:
                 self.device.cdc.send_serial_byte(byte)
             self._answer_read(*self._reads.pop())
+        before = self.seconds()
         execute_batch(self.device.simulator, 1)
-        # A sleeping chip skips ahead; it may not outrun the clock on the wall.
-        lead = self.seconds() - time.monotonic()
-        if lead > self._lead:
-            select.select([self._master], [], [], min(lead - self._lead, 0.05))
-        self._lead = self.seconds() - time.monotonic()
+        # A sleeping chip skips ahead, so wait for it a little. Other threads always get a turn.
+        passed = self.seconds() - before
+        time.sleep(min(passed, 0.02) if passed > 0.005 else 0.0001 if passed else 0.02)
 
     def _hold_read(self, endpoint: int, size: int) -> None:
         if endpoint:

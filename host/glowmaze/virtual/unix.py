@@ -110,8 +110,8 @@ class UnixBoard(VirtualBoard):
             data = b""
         if not data:
             self._halt()
-            self._send(b"MPY: soft reboot\r\n")
             self._boot(self._raw)
+            self._send(b"MPY: soft reboot\r\n")
             return
         self._printed = printed = self._printed[-40:] + data
         if self._entering_raw:
