@@ -1,0 +1,57 @@
+PYTHON ?= python3
+MAZES ?= ../shared/mazes
+BIN := .venv/bin
+PIP := $(BIN)/pip install --quiet --disable-pip-version-check
+
+.PHONY: demo test lint hil test-pico mazes soak fuzz bench gif
+
+demo: .venv/installed
+	$(BIN)/python demo.py
+
+test: lint
+	$(BIN)/pytest -q -n 2
+
+lint: .venv/installed-dev
+	$(BIN)/ruff check
+	$(BIN)/ruff format --check --quiet
+	$(BIN)/mypy
+	$(BIN)/mypy --config-file mypy-board.ini
+
+hil: .venv/installed-dev
+	$(if $(PORT),,$(error name the board's port, as in: make hil PORT=/dev/ttyACM0))
+	$(BIN)/pytest tests/hil --port "$(PORT)" --timeout 600
+
+test-pico: .venv/installed-dev
+	$(BIN)/pytest tests/hil/test_board.py tests/hil/wire.py --pico -m "not long" --timeout 900
+
+mazes: .venv/installed-dev
+	PYTHONPATH=tests $(BIN)/python -m acceptance "$(MAZES)"
+
+soak: .venv/installed-dev
+	$(BIN)/pytest -q -n 2 --soak --timeout 3600
+
+fuzz: .venv/installed-dev
+	$(PIP) atheris
+	PYTHONPATH=tests $(BIN)/python -m fuzz $(or $(FOR),300)
+
+bench: .venv/installed-bench
+	PYTHONPATH=tests $(BIN)/python -m bench "$(MAZES)"
+
+gif: .venv/installed
+	$(BIN)/glowmaze sim --size 16x8 --seed 27 --pace 60 -o docs/show.gif
+
+$(BIN)/pip:
+	$(PYTHON) -m venv .venv
+
+.venv/installed: pyproject.toml | $(BIN)/pip
+	$(PIP) -e .
+	touch $@
+
+.venv/installed-dev: pyproject.toml | $(BIN)/pip
+	$(PIP) -e ".[dev]"
+	$(PIP) --upgrade --target .venv/stubs "micropython-rp2-stubs~=1.29.0"
+	touch $@
+
+.venv/installed-bench: .venv/installed-dev
+	$(PIP) -e ".[bench]"
+	touch $@

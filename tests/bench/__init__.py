@@ -1,0 +1,1 @@
+"""`make bench`: each target, measured beside its baseline in the same run."""

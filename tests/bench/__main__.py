@@ -1,0 +1,31 @@
+import os
+import sys
+
+from glowmaze.errors import GlowmazeError
+from rigs.answers import mazes_in
+
+from . import on_host, on_pico
+
+
+def main(folder):
+    answers = mazes_in(folder) if os.path.isdir(folder) else {}
+    parts = [on_host.large_maze(), on_pico.rows(answers)]
+    if answers:
+        parts[:0] = [on_host.listing(answers), on_host.counting(answers), on_host.mouse(answers)]
+    else:
+        print(
+            f"not measured, as there is no folder {folder}: listing, counting, the mouse's score\n"
+        )
+    print("| work | target | glowmaze | baseline | |\n|---|---|---|---|---|")
+    missed = 0
+    for part in parts:
+        for *cells, met in part:
+            print("|", " | ".join(cells), "|", "met" if met else "MISSED", "|", flush=True)
+            missed += not met
+    return bool(missed)
+
+
+try:
+    sys.exit(main(sys.argv[1]))
+except GlowmazeError as error:
+    sys.exit(str(error))

@@ -1,0 +1,150 @@
+"""A row is the work, the target, our figure, the baseline's, and whether the target is met."""
+
+import itertools
+import multiprocessing
+import statistics
+import subprocess
+import sys
+import time
+
+import glowmaze
+from glowmaze.verifier import score
+from rigs.mazes import graph_of, networkx_solutions, with_doors
+
+
+def capped(seconds, function, maze):
+    """The time that a function takes in a process of its own, and whether it finished."""
+
+    def timed():
+        began = time.perf_counter()
+        function(maze)
+        taken.value = time.perf_counter() - began
+
+    context = multiprocessing.get_context("fork")
+    taken = context.Value("d", seconds)
+    process = context.Process(target=timed)
+    process.start()
+    process.join(seconds)
+    process.kill()
+    process.join()
+    return taken.value, process.exitcode == 0
+
+
+def gaps(maze, limit=None):
+    times = [time.perf_counter()]
+    times += [time.perf_counter() for _ in glowmaze.all_solutions(maze, limit)]
+    return [later - earlier for earlier, later in itertools.pairwise([*times, time.perf_counter()])]
+
+
+def listing(answers):
+    counts = {name: int(row.get("simple_solutions") or -1) for name, row in answers.items()}
+    few = [glowmaze.load(name) for name, count in counts.items() if 0 <= count <= 1000]
+    ours = sum(sum(gaps(maze)) for maze in few)
+    theirs = [capped(10, lambda maze: list(networkx_solutions(maze)), maze) for maze in few]
+    total, stopped = sum(time for time, _ in theirs), sum(not done for _, done in theirs)
+    yield (
+        f"list all solutions of {len(few)} mazes",
+        "20x networkx",
+        f"{ours:.2f} s: {total / ours:.0f}x",
+        f"networkx {total:.0f} s, stopped at 10 s on {stopped}",
+        total / ours >= 20,
+    )
+    mazes = [maze for maze in map(glowmaze.load, answers) if maze.rooms == 256]
+    worst = max(max(gaps(maze, 1000)) for maze in [*mazes, with_doors(16, 16, -1)])
+    yield "longest wait for a solution, 16x16", "20 ms", f"{worst * 1000:.1f} ms", "", worst <= 0.02
+
+
+def graphillion_count(maze):
+    from graphillion import GraphSet
+
+    graph = graph_of(maze)
+    goals = {maze.position(room) for room in maze.goals()}
+    # One end point, beyond each door into a goal.
+    edges = [edge for edge in graph.edges if not goals & set(edge)]
+    for index, (room, other) in enumerate(graph.edges(goals)):
+        if other not in goals:
+            edges += [(other, (room, index)), ((room, index), "end")]
+    GraphSet.set_universe(edges)
+    return GraphSet.paths(maze.position(maze.start), "end").len()
+
+
+def counting(answers):
+    import graphillion  # noqa: F401  (before the forks, and so outside the timing)
+
+    mazes = [glowmaze.load(name) for name, row in answers.items() if row.get("simple_solutions")]
+    ours = [capped(10, glowmaze.count, maze)[0] for maze in mazes]
+    theirs = [capped(5, graphillion_count, maze) for maze in mazes]
+    median, stopped = statistics.median(ours), sum(not done for _, done in theirs)
+    theirs = [time for time, _ in theirs]
+    yield (
+        f"count {len(mazes)} contest mazes",
+        "median 50 ms, worst 2 s",
+        f"median {median * 1000:.1f} ms, worst {max(ours):.2f} s",
+        f"graphillion, default order: median {statistics.median(theirs) * 1000:.0f} ms, "
+        f"worst {max(theirs):.1f} s, stopped at 5 s on {stopped}",
+        median <= 0.05 and max(ours) <= 2,
+    )
+    began = time.perf_counter()
+    try:
+        outcome = f"counted {glowmaze.count(with_doors(16, 16, -1))}"
+    except glowmaze.BadInput:
+        outcome = "refused"
+    taken = time.perf_counter() - began
+    yield (
+        "count an open 16x16 grid",
+        "done or refused in 10 s",
+        f"{outcome} in {taken:.1f} s",
+        "",
+        taken <= 10,
+    )
+
+
+def mouse(answers):
+    scored = {name: row for name, row in answers.items() if row.get("score_best_known")}
+    mazes = map(glowmaze.load, scored)
+    ours = statistics.mean(score(maze, glowmaze.solve(maze, "mouse").moves) for maze in mazes)
+    best, textbook, bound = (
+        statistics.mean(float(row[f"score_{kind}"]) for row in scored.values())
+        for kind in ("best_known", "textbook", "bound")
+    )
+    yield (
+        f"the mouse's mean score, {len(scored)} mazes",
+        f"{best:.1f}",
+        f"{ours:.1f}, no crash",
+        f"as listed: textbook flood fill {textbook:.1f}, knowing the maze {bound:.1f}",
+        ours <= best,
+    )
+
+
+def in_a_process(module, statement):
+    """Seconds without the import, and the peak of memory in MB."""
+    code = (
+        f"import {module}, time; began = time.perf_counter(); {statement}\n"
+        "peak = next(line for line in open('/proc/self/status') if 'VmHWM' in line).split()[1]\n"
+        "print(time.perf_counter() - began, int(peak) / 1024)"
+    )
+    return tuple(map(float, subprocess.check_output([sys.executable, "-c", code]).split()))
+
+
+def large_maze():
+    def median_of(module, statement):
+        runs = [in_a_process(module, statement.format(seed)) for seed in range(3)]
+        return statistics.median(seconds for seconds, _ in runs), max(peak for _, peak in runs)
+
+    ours, peak = median_of("glowmaze", "glowmaze.solve(glowmaze.generate(1000, 1000, {}))")
+    quarter, _ = median_of("glowmaze", "glowmaze.solve(glowmaze.generate(500, 500, {}))")
+    theirs, their_peak = median_of("mazely", "mazely.Maze(1000, 1000, seed={})")
+    yield (
+        "generate and solve 1000x1000",
+        "1.5x mazely, 100 MB",
+        f"{ours:.1f} s: {theirs / ours:.2f}x, {peak:.0f} MB",
+        f"mazely {theirs:.1f} s, {their_peak:.0f} MB",
+        theirs / ours >= 1.5 and peak <= 100,
+    )
+    yield (
+        "the same, against 500x500",
+        "about 4x",
+        f"{ours / quarter:.1f}x the time",
+        "",
+        ours / quarter < 5,
+    )

@@ -1,0 +1,84 @@
+import json
+import shutil
+from dataclasses import dataclass
+
+import pytest
+from hypothesis import settings
+
+from glowmaze.cli import execute
+from rigs.boards import flashed_image, unix_board
+
+
+def pytest_addoption(parser):
+    parser.addoption("--port", help="run tests/hil on the board at this port")
+    parser.addoption("--pico", action="store_true", help="run tests/hil on the emulated Pico")
+    parser.addoption("--soak", action="store_true", help="run the long versions")
+
+
+def pytest_configure(config):
+    examples = 3000 if config.getoption("--soak") else 100
+    settings.register_profile(
+        "seeded", max_examples=examples, derandomize=True, deadline=None, database=None
+    )
+    settings.load_profile("seeded")
+
+
+def pytest_terminal_summary(terminalreporter):
+    if terminalreporter.config.getoption("--soak"):
+        terminalreporter.section("counts")
+        for report in terminalreporter.getreports("passed"):
+            if report.user_properties:
+                counts = ", ".join(f"{value} {name}" for name, value in report.user_properties)
+                terminalreporter.line(f"{report.head_line}: {counts}")
+
+
+@pytest.fixture
+def soak(request):
+    return request.config.getoption("--soak")
+
+
+@dataclass
+class Outcome:
+    status: int
+    out: str
+    err: str
+
+    @property
+    def objects(self):
+        return [json.loads(line) for line in self.out.splitlines()]
+
+    def assert_one_line(self, status, *words):
+        assert (self.status, self.err.count("\n")) == (status, 1), self
+        for word in words:
+            assert word in self.err
+
+
+@pytest.fixture
+def cli(capsys, tmp_path, monkeypatch):
+    """Runs a command in this process, in an empty folder."""
+    monkeypatch.chdir(tmp_path)
+
+    def run(*arguments):
+        capsys.readouterr()
+        status = execute([str(argument) for argument in arguments])
+        return Outcome(status, *capsys.readouterr())
+
+    return run
+
+
+@pytest.fixture(scope="session")
+def firmware_image(tmp_path_factory):
+    return flashed_image(tmp_path_factory.mktemp("board") / "flash")
+
+
+@pytest.fixture
+def blank_board(tmp_path):
+    with unix_board(tmp_path / "flash") as board:
+        yield board
+
+
+@pytest.fixture
+def board(tmp_path, firmware_image):
+    """A virtual board with the firmware on it."""
+    with unix_board(shutil.copy(firmware_image, tmp_path / "flash")) as board:
+        yield board

@@ -1,0 +1,116 @@
+import itertools
+
+import networkx as nx
+import pytest
+
+import glowmaze
+from glowmaze.verifier import score
+from glowmaze_core import steps
+from glowmaze_core.chart import FAR, TO_GOAL, Chart
+from glowmaze_core.explorer import Explorer
+from glowmaze_core.follower import follow_wall
+from glowmaze_core.robot import LEFT, RIGHT, SimulatedRobot, contest_course
+from glowmaze_core.workspace import Workspace
+from rigs.mazes import contest_maze, hallways, with_doors
+
+BRAINS = {
+    "left": lambda robot, course: follow_wall(robot, course, bytearray(256), LEFT),
+    "right": lambda robot, course: follow_wall(robot, course, bytearray(256), RIGHT),
+    "mouse": lambda robot, course: Explorer(robot, course, Workspace(256)).steps(),
+}
+
+
+class Recorder:
+    def __init__(self, maze):
+        self.log = []
+        self._robot = SimulatedRobot(maze)
+
+    def __getattr__(self, name):
+        def call(argument):
+            self.log.append((name, argument, getattr(self._robot, name)(argument)))
+            return self.log[-1][2]
+
+        return call
+
+
+class Playback:
+    """Gives the recorded answers. There is no maze behind it to peek at."""
+
+    def __init__(self, log):
+        self.log = iter(log)
+
+    def __getattr__(self, name):
+        def call(argument):
+            *question, answer = next(self.log)
+            assert question == [name, argument]
+            return answer
+
+        return call
+
+
+@pytest.mark.parametrize("brain", BRAINS.values(), ids=BRAINS)
+@pytest.mark.parametrize("seed", range(3))
+def test_a_brain_needs_nothing_but_the_robots_answers(brain, seed):
+    recorder = Recorder(contest_maze(seed))
+    driven = list(brain(recorder, contest_course(16, 16)))
+    assert {name for name, *_ in recorder.log} == {"wall", "turn", "forward"}
+    assert {side for name, side, _ in recorder.log if name == "wall"} <= {-1, 0, 1}
+    playback = Playback(recorder.log)
+    assert list(brain(playback, contest_course(16, 16))) == driven
+    assert next(playback.log, None) is None
+
+
+def test_the_mouse_races_a_corridor_in_one_move():
+    maze = with_doors(1, 9, -1, start=8, goals=[0])
+    assert glowmaze.solve(maze, "mouse").moves == "F1" * 8 + "RRF8RRF8"
+
+
+def test_the_mouse_stays_put_when_a_race_would_not_pay():
+    found = glowmaze.solve(with_doors(1, 2, -1, start=1, goals=[0]), "mouse")
+    assert (found.moves, found.path) == ("F1", [(0, 1), (0, 0)])
+
+
+def test_the_mouse_feels_only_true_walls():
+    maze = contest_maze(4)
+    felt = BRAINS["mouse"](SimulatedRobot(maze), contest_course(16, 16))
+    walls = [step for step in felt if steps.kind_of(step) == steps.WALL]
+    assert len(set(walls)) == len(walls) > 20
+    assert not any(maze.has_door(steps.room_of(step), steps.heading_of(step)) for step in walls)
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_the_charts_flood_finds_the_cheapest_run(seed):
+    maze = contest_maze(seed, 8, 15)
+    chart = Chart(contest_course(8, 8), Workspace(64))
+    chart.wipe()
+    poses = nx.DiGraph()
+    for room, way in hallways(maze):
+        chart.set_felt(room)
+        if not maze.has_door(room, way):
+            chart.shut_door(room, way)
+    for room, way in itertools.product(range(64), range(4)):
+        poses.add_weighted_edges_from(((room, way), (room, (way + n) % 4), 1) for n in (1, 3))
+        end, length = room, 0
+        while maze.has_door(end, way):
+            end, length = maze.neighbour(end, way), length + 1
+            poses.add_edge((room, way), (end, way), weight=length + 1)
+    chart.flood(TO_GOAL, False)
+    starts = {(maze.start, way) for way in range(4)}
+    costs = nx.multi_source_dijkstra_path_length(poses, starts)
+    cheapest = min(cost for (room, _), cost in costs.items() if maze.is_goal(room))
+    assert 1 + min(chart.cost(maze.start, way) for way in range(4)) == cheapest < FAR
+
+
+@pytest.mark.parametrize(
+    ("moves", "expected"),
+    [
+        ("F3", 4.4),
+        ("F1F1F1", 6.6),
+        ("LRF3", 4.6),  # turns before leaving the start are no part of the run
+        ("F1F2RRF3LLF3", 4 + 1.7),
+        ("F1RRF1RRF3", 4 + 1.2),
+        ("F2", None),
+    ],
+)
+def test_scores_are_those_of_mms(moves, expected):
+    assert score(with_doors(1, 4, -1, start=3, goals=[0]), moves) == expected

@@ -1,0 +1,245 @@
+"""Installs, upgrades, and what can go wrong in them."""
+
+import contextlib
+import io
+import random
+import struct
+from pathlib import Path
+
+import pytest
+
+import glowmaze
+from glowmaze.board import build, install, link
+from glowmaze.board.install import Install
+from glowmaze.errors import BoardFault
+from glowmaze.panels import load_panel
+from rigs.boards import Files, linked, unix_board, wait_until
+from rigs.cable import Cable, Noise, Tripwire
+from rigs.mazes import contest_maze
+
+MINE = b"import time\nwhile True:\n    print('blink')\n    time.sleep(0.05)\n"
+
+# As boot.py, this logs every write to the flash chip in a file of the host's.
+SPY = """
+import power_on, struct, vfs
+class Spy:
+    def __init__(self, file):
+        self.file, self.seek, self.readinto = file, file.seek, file.readinto
+        self.log = vfs.VfsPosix().open(%r, "ab")
+    def write(self, data):
+        self.log.write(struct.pack("<II", self.file.tell(), len(data)) + data)
+        self.file.write(data)
+power_on.flash.file = Spy(power_on.flash.file)
+"""
+
+
+@contextlib.contextmanager
+def older_release():
+    """Every module differs from today's, and there is one more."""
+
+    def older(name, version, mpy):
+        return build.build(name, version, mpy & 0x3FF) | {"glowmaze_core/retired.mpy": b"M"}
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(install, "build", older)
+        yield
+
+
+def flash(cli, board, *arguments):
+    done = cli("flash", "--port", board.port, "--json", *arguments)
+    assert done.status == 0, done
+    return done.objects[0]
+
+
+def builds(files):
+    return {name for name in files.names() if name.startswith("glowmaze-build-")}
+
+
+def test_the_panel_gets_the_frames_of_a_stored_maze(cli, tmp_path):
+    glowmaze.save(glowmaze.generate(2, 1), "tiny.txt")
+    with unix_board(tmp_path / "flash", "max7219-32x8") as board:
+        assert flash(cli, board, "tiny.txt", "--panel", "max7219-32x8")["stored"] == 1
+        row = 3 * 32 + 14
+        wait_until(
+            lambda: (
+                [at for at, (red, *_) in enumerate(board.leds.picture().pixels) if red]
+                == [row, row + 1, row + 2]
+            )
+        )
+        assert flash(cli, board, "--random")["stored"] == 0
+
+
+def test_an_upgrade_keeps_the_mazes_and_the_panel_and_leaves_no_old_module(cli, blank_board):
+    glowmaze.save(contest_maze(1), "a.txt")
+    with older_release():
+        old = flash(cli, blank_board, "a.txt", "--panel", "sk6812-8x8")
+    new = flash(cli, blank_board)
+    assert new["build"] != old["build"]
+    assert (new["stored"], new["size"], new["backup"]) == (1, "8x8", None)
+    with Files(blank_board) as files:
+        assert files.names() == {"main.py", "glowmaze", f"glowmaze-build-{new['build']}"}
+        assert files.names("glowmaze") == {"panel.txt", "mazes.txt"}
+
+
+def test_the_users_files_are_never_lost(cli, board):
+    theirs = {"boot.py": b"x = 1", "main_backup.py": b"older", "glowmaze/notes.txt": b"notes"}
+    with Files(board) as files:
+        theirs[f"{builds(files).pop()}/todo.txt"] = b"todo"
+        for name, data in (theirs | {"main.py": MINE}).items():
+            files[name] = data
+    with older_release():
+        done = cli("flash", "--port", board.port)
+    assert "saved on the board as main_backup2.py" in done.out
+    with Files(board) as files:
+        edited = files["main.py"] = files["main.py"] + b"# my note\n"
+    assert flash(cli, board)["backup"] == "main_backup3.py"
+    with Files(board) as files:
+        theirs |= {"main_backup2.py": MINE, "main_backup3.py": edited}
+        assert {name: files[name] for name in theirs} == theirs
+
+
+def test_a_broken_module_is_replaced_and_a_shadowing_one_removed(cli, board):
+    with Files(board) as files:
+        folder = f"{builds(files).pop()}/glowmaze_core"
+        files[f"{folder}/maze.mpy"] = b"M\x05\x00\x1f"
+        files[f"{folder}/dice.py"] = b"raise SystemError"
+    cli("run", "--port", board.port).assert_one_line(3, "does not start", "glowmaze flash")
+    assert flash(cli, board)["copied"] == 1
+
+
+def test_a_full_file_system_is_found_out_before_anything_is_replaced(cli, board):
+    with Files(board) as files:
+        files.repl.call(
+            "exec", "f = open('big', 'wb')\nwhile space()[1] > 20: f.write(bytes(4096))\nf.close()"
+        )
+        before = files.names(), files["main.py"]
+    with older_release():
+        cli("flash", "--port", board.port).assert_one_line(3, "too full", "nothing was replaced")
+    with linked(board.port) as talk:
+        assert talk.restarts == 0
+    with Files(board) as files:
+        assert (files.names(), files["main.py"]) == before
+
+
+def test_a_boot_py_that_never_ends_gets_a_message(cli, board, monkeypatch):
+    monkeypatch.setattr(link, "PATIENCE", 1.5)
+    with Files(board) as files:
+        files["boot.py"] = MINE
+    cli("run", "--port", board.port).assert_one_line(3, "another program", "blink")
+
+
+def test_nothing_is_written_to_what_is_not_micropython(cli, tmp_path, monkeypatch):
+    monkeypatch.setattr(link, "PATIENCE", 1.5)
+    received = bytearray()
+    with Cable(tmp_path, None, lambda data: received.extend(data) or b"ok T:21\n") as cable:
+        cli("flash", "--port", cable.port).assert_one_line(3, "no MicroPython", "ok T:21")
+    assert set(received) <= set(b"\r\x01\x03")
+
+
+def test_an_old_micropython_is_refused():
+    with pytest.raises(BoardFault, match=r"runs micropython 1\.22; .* 1\.23 or later"):
+        build.build("micropython", (1, 22, 2), 0x206)
+
+
+@pytest.mark.parametrize("fault", ["reset", "unplug", "noise"])
+def test_an_interrupted_flash_ends_in_one_line_and_the_next_succeeds(
+    cli, board, tmp_path, fault, monkeypatch
+):
+    monkeypatch.setattr(link, "PATIENCE", 1.5)
+    actions = {"reset": board.reset, "unplug": lambda: cable.unplug(60)}
+    down = Noise(3, 20000) if fault == "noise" else Tripwire(b"scene.mpy", actions[fault])
+    with older_release():
+        with Cable(tmp_path, board, down) as cable:
+            cli("flash", "--port", cable.port).assert_one_line(3)
+        board.reset()
+        assert cli("run", "--port", board.port, "--fast").status == 0
+        assert flash(cli, board)["copied"] < 42
+
+
+def test_it_writes_no_flash_while_playing(cli, board, tmp_path):
+    glowmaze.save(contest_maze(1), "a.txt")
+    flash(cli, board, "a.txt")
+    before = (tmp_path / "flash").read_bytes()
+    board.reset()
+    assert cli("run", "--port", board.port, "--fast", "a.txt").status == 0
+    assert (tmp_path / "flash").read_bytes() == before
+
+
+def test_calibration_at_the_terminal(cli, board, monkeypatch):
+    answers = "4x3\n\nblue\ngreen\nred\nblue\n4\n1\n1\n"
+    monkeypatch.setattr("sys.stdin", io.StringIO(answers))
+    assert cli("calibrate", "--port", board.port).status == 0
+    settings = load_panel("panel.toml")
+    assert (settings.width, settings.height, settings.order, settings.wiring[:3]) == (
+        4,
+        3,
+        "BGR",
+        "brc",
+    )
+    assert flash(cli, board, "--panel", "panel.toml")["size"] == "4x3"
+
+
+def logged_writes(log):
+    data, at = log.read_bytes(), 0
+    while at < len(data):
+        place, length = struct.unpack_from("<II", data, at)
+        at += 8 + length
+        yield place, data[at - length : at]
+
+
+@pytest.mark.timeout(3600)
+@pytest.mark.parametrize("upgrade", [False, True], ids=["install", "upgrade"])
+def test_a_power_cut_at_any_write(cli, tmp_path, upgrade, soak, record_property):
+    """The flash chip's writes are logged once. Each cut replays those before it, and half of it."""
+    image, log = tmp_path / "flash", tmp_path / "log"
+    glowmaze.save(contest_maze(1), "a.txt")
+    with unix_board(image) as board:
+        with Files(board) as files:
+            files["main.py"] = MINE
+        if upgrade:
+            with older_release():
+                flash(cli, board, "a.txt", "--panel", "sk6812-8x8")
+        with Files(board) as files:
+            old_main = files["main.py"]
+            files["boot.py"] = (SPY % str(log)).encode()
+        before = image.read_bytes()
+        new = flash(cli, board)["build"]
+    writes = list(logged_writes(log))
+    chosen = random.Random(1).sample(range(len(writes)), 8)
+    started = []
+    for cut in range(len(writes)) if soak else [*chosen, len(writes) - 1]:
+        state = bytearray(before)
+        for place, data in [
+            *writes[:cut],
+            (writes[cut][0], writes[cut][1][: len(writes[cut][1]) // 2]),
+        ]:
+            state[place : place + len(data)] = data
+        Path(image).write_bytes(state)
+        with unix_board(image) as board:
+            with Files(board) as files:
+                is_new = files["main.py"] != old_main
+                assert files["main.py"] in (old_main, install.launcher(new))
+                if is_new or upgrade:
+                    with contextlib.nullcontext() if is_new else older_release():
+                        assert not set(Install(files.repl, None, None).changes) - {
+                            "glowmaze/panel.txt"
+                        }
+            if is_new or upgrade:
+                with linked(board.port) as talk:
+                    assert (talk.greet().build == new) == is_new
+            after = flash(cli, board)
+            assert (after["build"], after["stored"]) == (new, int(upgrade))
+            assert after["size"] == ("8x8" if upgrade else "16x16")
+            with Files(board) as files:
+                assert files["main_backup.py"] == MINE
+                assert files.names() == {
+                    "boot.py",
+                    "main.py",
+                    "main_backup.py",
+                    "glowmaze",
+                    f"glowmaze-build-{new}",
+                }
+        started.append(is_new)
+    assert set(started) == {False, True}
+    record_property("power cuts", len(started))
+    record_property("of them into the new firmware", sum(started))

@@ -1,0 +1,77 @@
+"""`make fuzz`: coverage-guided input for the file readers and the board's server."""
+
+import contextlib
+import sys
+import tempfile
+import tomllib
+from pathlib import Path
+
+import atheris
+
+with atheris.instrument_imports(include=["glowmaze", "glowmaze_firmware"]):
+    from glowmaze import BadInput
+    from glowmaze.errors import GlowmazeError
+    from glowmaze.files import square_png  # noqa: F401
+    from glowmaze.files.forms import FORMS, losses, parse, render
+    from glowmaze.panels import as_toml, load_panel, settings_from
+    from glowmaze.simulator import Simulator
+    from glowmaze.virtual.leds import Leds
+    from glowmaze_firmware.protocol import LineReader, unseal
+
+from host.test_files import SAMPLES, assert_sound
+
+PANEL = load_panel("ws2812-8x8")
+
+
+def maze_file(data, form):
+    with contextlib.suppress(BadInput):
+        reading = parse(data, form)
+        if reading.maze.rooms < 400:
+            assert_sound(reading)
+            for other in () if reading.unclear else ("contest", "bw"):
+                assert not losses(reading.maze, other, render(reading.maze, other))
+
+
+def panel_file(data):
+    with contextlib.suppress(BadInput, tomllib.TOMLDecodeError):
+        settings = settings_from(tomllib.loads(data.decode(errors="replace")))
+        assert sorted(Leds(settings)._pixels) == list(range(settings.leds))
+
+
+def requests(data):
+    for line in filter(None, map(LineReader().feed, data)):
+        with contextlib.suppress(ValueError):
+            unseal(line)
+    simulator = Simulator(Leds(PANEL), 30)
+    for line in data.splitlines()[:8]:
+        with contextlib.suppress(GlowmazeError):
+            simulator.ask(line[:110].decode("latin-1"))
+    simulator.ask("resume")
+    simulator.next_frame()
+
+
+def one_input(data):
+    """The first byte chooses the target."""
+    target = data[0] % (len(FORMS) + 2) if data else 0
+    if target < len(FORMS):
+        maze_file(data[1:], FORMS[target])
+    elif target == len(FORMS):
+        panel_file(data[1:])
+    else:
+        requests(data[1:])
+
+
+if __name__ == "__main__":
+    seeds = [bytes([FORMS.index(form or "bw")]) + data for data, form in SAMPLES]
+    seeds += [b"\6" + as_toml(load_panel(name)).encode() for name in ("max7219-32x8", "sk6812-8x8")]
+    seeds += [
+        b"\7run 1 all 5 2 3 3 2\nreport 1 0\nprobe 3 1",
+        b"\7panel " + " ".join(PANEL.words).encode(),
+    ]
+    seeds += [b"\7load 2 1 rooms 0 a630e1f8\nrooms 0 14\npace 0\nrun 2 mouse 0 0\nreport 2 0"]
+    with tempfile.TemporaryDirectory() as corpus:
+        for index, seed in enumerate(seeds):
+            Path(corpus, str(index)).write_bytes(seed)
+        options = [f"-max_total_time={sys.argv[1]}", "-max_len=2000", "-timeout=10"]
+        atheris.Setup([sys.argv[0], corpus, *options, "-artifact_prefix=.venv/"], one_input)
+        atheris.Fuzz()

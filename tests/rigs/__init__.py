@@ -1,0 +1,1 @@
+"""What the tests share: boards, cables, mazes and a second interpreter."""
