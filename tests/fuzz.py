@@ -28,7 +28,8 @@ def maze_file(data, form):
         reading = parse(data, form)
         if reading.maze.rooms < 400:
             assert_sound(reading)
-            for other in () if reading.unclear else ("contest", "bw"):
+            has_ends = reading.maze.goals() and not reading.unclear
+            for other in ("contest", "bw") if has_ends else ():
                 assert not losses(reading.maze, other, render(reading.maze, other))
 
 

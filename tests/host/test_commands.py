@@ -86,7 +86,7 @@ def test_an_ill_formed_maze_is_solved_if_its_entrance_is_clear(cli):
     Path("two.txt").write_text("###\n>.<\n###\n")
     done = cli("check", "wide.txt")
     assert (done.status, "rule 3: row 1, column 1" in done.out) == (1, True)
-    assert cli("solve", "wide.txt").status == 0
+    cli("solve", "wide.txt").assert_one_line(0, "not well formed: rule 3")
     assert cli("check", "two.txt").status == 1
     cli("solve", "two.txt").assert_one_line(2, "two.txt", "row 1, column 2", "second entrance")
 

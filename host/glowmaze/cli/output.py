@@ -40,8 +40,11 @@ def say_report(report: Report, as_json: bool) -> Status:
 def load_maze(file: str) -> Maze:
     """Load a maze, and tell the user what had to be assumed."""
     reading = load_reading(file)
-    if reading.note:
-        complain(f"{file}: note: {reading.note}")
+    # A slip of the keyboard usually shows as a broken rule.
+    problem = next(iter(reading.problems), None)
+    note = f"not well formed: {problem}" if problem else reading.note
+    if note:
+        complain(f"{file}: note: {note}")
     return reading.maze
 
 

@@ -3,6 +3,7 @@
 A plane is also one long number: shifting it by 8 bits moves every room one place at once.
 """
 
+import functools
 from dataclasses import dataclass
 
 from glowmaze_core.maze import BLACK, EAST, GOAL, SOUTH, Maze
@@ -28,7 +29,17 @@ def check_size(width: int, height: int) -> None:
 
 def ones(row: bytes, symbols: bytes) -> bytes:
     """1 for each byte that is one of `symbols`, else 0."""
-    return row.translate(bytes(byte in symbols for byte in range(256)))
+    return row.translate(_table(symbols))
+
+
+@functools.cache
+def _table(symbols: bytes) -> bytes:
+    return bytes(byte in symbols for byte in range(256))
+
+
+def bit_plane(row: bytes, mask: int) -> bytes:
+    """1 for each byte that has the bit, else 0."""
+    return row.translate((b"\0" * mask + b"\1" * mask) * (128 // mask))
 
 
 def as_number(plane: bytes) -> int:
@@ -44,9 +55,7 @@ def maze_of(width: int, height: int, planes: Planes, squares: bool = False) -> M
 
 def planes_of(maze: Maze) -> Planes:
     cells = bytes(maze.cells[: maze.rooms])
-    masks = (1 << EAST, 1 << SOUTH, GOAL, BLACK)
-    tables = (bytes(byte & mask != 0 for byte in range(256)) for mask in masks)
-    return Planes(*(cells.translate(table) for table in tables))
+    return Planes(*(bit_plane(cells, mask) for mask in (1 << EAST, 1 << SOUTH, GOAL, BLACK)))
 
 
 def mark_by_convention(maze: Maze, start: bool = True, goals: bool = True) -> None:

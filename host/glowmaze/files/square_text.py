@@ -11,7 +11,8 @@ from .squares import Squares
 # mazelib marks its solution with +.
 _SYMBOLS = str.maketrans("█XxV.+sGge", "###v  SEEE")
 _STRANGER = re.compile(r"[^#█Xx .+<>^vVSsEeGg]")
-_DIGIT_SEPARATORS = str.maketrans("", "", " ,;[]()")
+# What lists, spreadsheets and numpy put around the digits.
+_DIGIT_PADDING = re.compile(r"""[ ,;\[\]()"']+|(?<=[01])\.0*(?:[eE]\+00)?""")
 _DIGIT_STRANGER = re.compile(r"[^01<>^vVSsEeGg]")
 
 
@@ -21,7 +22,7 @@ def is_drawn_row(text: str) -> bool:
 
 
 def is_digit_row(text: str) -> bool:
-    bare = text.translate(_DIGIT_SEPARATORS)
+    bare = _DIGIT_PADDING.sub("", text)
     return not _DIGIT_STRANGER.search(bare) and bare.count("0") + bare.count("1") > 1
 
 
@@ -53,7 +54,7 @@ def read_drawn(lines: list[Line]) -> Reading:
 
 def read_digits(lines: list[Line]) -> Reading:
     """The corners tell which digit is black."""
-    bare = [(number, text.translate(_DIGIT_SEPARATORS)) for number, text in lines]
+    bare = [(number, _DIGIT_PADDING.sub("", text)) for number, text in lines]
     rows = [line for line in _block(bare, _DIGIT_STRANGER) if line[1]]
     width = len(rows[0][1])
     check_size(width, len(rows))
@@ -85,6 +86,8 @@ def _block(lines: list[Line], stranger: re.Pattern[str]) -> list[Line]:
     def belongs(text: str) -> bool:
         bare = text.strip()
         slips = len(stranger.findall(bare))
+        if slips and stranger is _DIGIT_STRANGER:
+            return bare.count("0") + bare.count("1") >= max(2, 0.6 * width)
         if slips:
             return abs(len(bare) - width) <= 1 and slips <= 1 + width // 10 and width > 2
         return bool(bare) and (bare != "#" or len(text) >= width)
@@ -109,7 +112,8 @@ def _check_lengths(rows: list[Line], length: int) -> None:
         if len(text.rstrip()) > frame and not all_white_ends:
             raise BadInput(f"line {number}: it is longer than the top and bottom rows")
     for number, text in rows:
-        if dotted and len(text) < length:
+        is_edge = number in (rows[0][0], rows[-1][0])  # which can end in a white corner at most
+        if len(text) < length - (0 if dotted else 1 if is_edge else length):
             raise BadInput(f"line {number}: it is shorter than the other rows")
 
 

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from glowmaze_core.maze import Maze
 
 from ..errors import BadInput
-from .planes import Planes, as_number, check_size, mark_by_convention, maze_of, ones
+from .planes import Planes, as_number, bit_plane, check_size, mark_by_convention, maze_of, ones
 from .reading import Line, Problem, Reading
 
 MAZ_SIDE = 16
@@ -90,10 +90,7 @@ def _walls(maze: Maze, x: int, y: int) -> int:
 
 def _reading(width: int, height: int, walls: bytes, place: Callable[[int, int], str]) -> Reading:
     """`walls` has a byte a room in reading order, with N=1, E=2, S=4 and W=8."""
-    doors = [
-        bytearray(ones(walls, bytes(byte for byte in range(256) if not byte >> side & 1)))
-        for side in range(4)
-    ]
+    doors = [bytearray(ones(bit_plane(walls, 1 << side), b"\0")) for side in range(4)]
     rooms = width * height
     rims = (
         range(width),
@@ -119,4 +116,4 @@ def _reading(width: int, height: int, walls: bytes, place: Callable[[int, int], 
             )
     maze = maze_of(width, height, Planes(bytes(doors[1]), bytes(doors[2])))
     mark_by_convention(maze)
-    return Reading(maze, gaps, note=f"{gaps[0]}, which is taken as shut" if gaps else "")
+    return Reading(maze, gaps)

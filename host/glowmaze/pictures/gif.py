@@ -31,7 +31,7 @@ class Film:
 
     def gif(self, frame_ms: int) -> bytes:
         first = self._frames[0]
-        glow = _glow(first, max(6, min(28, 480 // max(first.width, first.height))))
+        glow = _glow(first, max(6, min(28, 600 // max(first.width, first.height))))
         images = [_photograph(picture, glow) for picture in self._frames]
         durations = [max(frame_ms, 20)] * (len(images) - 1) + [_LAST_FRAME_MS]
         file = io.BytesIO()
@@ -62,7 +62,7 @@ def _photograph(picture: Picture, glow: Image.Image) -> Image.Image:
         for level in range(_LEVELS):
             # A halo on the board, then the lens, then a core that burns towards white.
             lens = level >= 5
-            light = 0.8 + 0.05 * (level - 5) if lens else 0.07 + 0.075 * level
+            light = 0.8 + 0.05 * (level - 5) if lens else 0.022 * level**2
             core = max(colour) ** 2 / 255 * 0.07 * max(0, level - 7)
             grey = _UNLIT if lens else _BOARD
             palette += [min(255, round(grey + value * light + core)) for value in colour]
