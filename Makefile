@@ -38,7 +38,7 @@ bench: .venv/installed-bench
 	PYTHONPATH=tests $(BIN)/python -m bench "$(MAZES)"
 
 gif: .venv/installed
-	$(BIN)/glowmaze sim --size 16x8 --seed 27 --pace 60 -o docs/show.gif
+	$(BIN)/glowmaze sim --size 16x8 --seed 12 --pace 60 -o docs/show.gif
 
 $(BIN)/pip:
 	$(PYTHON) -m venv .venv
