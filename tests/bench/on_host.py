@@ -2,22 +2,25 @@
 
 import itertools
 import multiprocessing
+import signal
 import statistics
 import subprocess
 import sys
 import time
+
+import networkx as nx
 
 import glowmaze
 from glowmaze.verifier import score
 from rigs.mazes import graph_of, networkx_solutions, with_doors
 
 
-def capped(seconds, function, maze):
+def capped(seconds, function, *arguments):
     """The time that a function takes in a process of its own, and whether it finished."""
 
     def timed():
         began = time.perf_counter()
-        function(maze)
+        function(*arguments)
         taken.value = time.perf_counter() - began
 
     context = multiprocessing.get_context("fork")
@@ -27,6 +30,7 @@ def capped(seconds, function, maze):
     process.join(seconds)
     process.kill()
     process.join()
+    assert process.exitcode in (0, -signal.SIGKILL), "it failed, which is no timeout"
     return taken.value, process.exitcode == 0
 
 
@@ -54,18 +58,20 @@ def listing(answers):
     yield "longest wait for a solution, 16x16", "20 ms", f"{worst * 1000:.1f} ms", "", worst <= 0.02
 
 
-def graphillion_count(maze):
+def graphillion_count(maze, expected):
     from graphillion import GraphSet
 
-    graph = graph_of(maze)
+    start, end = maze.position(maze.start), (-1, -1)
     goals = {maze.position(room) for room in maze.goals()}
+    graph = graph_of(maze)
     # One end point, beyond each door into a goal.
-    edges = [edge for edge in graph.edges if not goals & set(edge)]
-    for index, (room, other) in enumerate(graph.edges(goals)):
-        if other not in goals:
-            edges += [(other, (room, index)), ((room, index), "end")]
-    GraphSet.set_universe(edges)
-    return GraphSet.paths(maze.position(maze.start), "end").len()
+    for index, (_, other) in enumerate(list(graph.edges(goals))):
+        nx.add_path(graph, [other, (-2, index), end])
+    graph.remove_nodes_from(goals)
+    graph = graph.subgraph(nx.node_connected_component(graph, start))
+    if end in graph:
+        GraphSet.set_universe(list(graph.edges))
+    assert (GraphSet.paths(start, end).len() if end in graph else 0) == expected
 
 
 def counting(answers):
@@ -73,7 +79,7 @@ def counting(answers):
 
     mazes = [glowmaze.load(name) for name, row in answers.items() if row.get("simple_solutions")]
     ours = [capped(10, glowmaze.count, maze)[0] for maze in mazes]
-    theirs = [capped(5, graphillion_count, maze) for maze in mazes]
+    theirs = [capped(5, graphillion_count, maze, glowmaze.count(maze)) for maze in mazes]
     median, stopped = statistics.median(ours), sum(not done for _, done in theirs)
     theirs = [time for time, _ in theirs]
     yield (

@@ -56,7 +56,7 @@ def whole_firmware(pico, link):
 def frames(repl):
     small, large = load_panel(DEFAULT_PANEL).words, load_panel("ws2812-32x32", 4000).words
     rate, garbage = repl.call("whole_show", small)
-    plain, plain_garbage = repl.call("plain_frame", 256, True)
+    plain = repl.call("plain_frame", 256, True)
     yield (
         "Pico: a step and its frame, 16x16 panel, sent",
         "100 a second",
@@ -68,11 +68,11 @@ def frames(repl):
         "Pico: garbage over that show",
         "0",
         f"{garbage} bytes",
-        f"{plain_garbage} bytes a frame",
+        "",
         not garbage,
     )
     redraw, _ = repl.call("frames", large, 32, 60)
-    plain, _ = repl.call("plain_frame", 1024, False)
+    plain = repl.call("plain_frame", 1024, False)
     yield (
         "Pico: a scrolling redraw, 32x32 panel",
         "5 ms",

@@ -65,7 +65,7 @@ def whole_show(words):
 
 
 def plain_frame(leds, send):
-    """Milliseconds and bytes of garbage for a frame set a pixel at a time with neopixel."""
+    """A frame set a pixel at a time with neopixel."""
     strip = neopixel.NeoPixel(machine.Pin(PIN), leds)
     colours = [(0, 0, 0), (0, 0, 16), (20, 16, 0)]
     frame = bytes(led % 3 for led in range(leds))
@@ -76,9 +76,7 @@ def plain_frame(leds, send):
         if send:
             strip.write()
 
-    gc.collect()
-    before = gc.mem_alloc()
-    return timed(draw), gc.mem_alloc() - before
+    return timed(draw)
 
 
 def frames(words, side, most_ticks):
