@@ -63,7 +63,9 @@ class Settings:
         if self.driver == "ws2812":
             if "".join(sorted(self.order)) not in ("BGR", "BGRW"):
                 raise ValueError("order takes R, G and B once each, and W if the LEDs have it")
-        elif self.tile_width != 8 or self.tile_height != 8 or self.order not in MODULES:
+        elif self.order not in (MODULES if self.driver == "ht16k33" else MODULES[:1]):
+            raise ValueError("no such module")
+        elif self.tile_width != 8 or self.tile_height != 8:
             raise ValueError("modules are 8x8")
         elif self.driver == "ht16k33" and not 0x70 <= self.port[3] <= 0x78 - self.tiles:
             raise ValueError("the modules' addresses must lie within 0x70 to 0x77")

@@ -27,8 +27,8 @@ class Chart(Maze):
     """A maze in which every door is open until a wall is felt there."""
 
     def __init__(self, course: Course, work: Workspace) -> None:
-        if course.width * course.height > MAX_ROOMS:
-            raise ValueError("too many rooms for the mouse")
+        if course.width * course.height > min(MAX_ROOMS, len(work.marks)):
+            raise ValueError("too many rooms for the mouse or its workspace")
         super().__init__(course.width, course.height, False, work.marks)
         self.start = course.start
         self._course = course

@@ -15,6 +15,8 @@ if TYPE_CHECKING:
 
 def follow_wall(robot: "Robot", course: Course, marks: bytearray, hand: int) -> "Iterator[int]":
     """Drive with the LEFT or RIGHT hand on the wall. `marks`, a byte a room, keeps the path."""
+    if len(marks) < course.width * course.height:
+        raise ValueError("too few marks")
     # Made out here, as a generator would allocate the tuple in its first step.
     return _follow(robot, course, marks, hand, (-course.width, 1, course.width, -1))
 

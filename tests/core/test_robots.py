@@ -60,6 +60,12 @@ def test_a_brain_needs_nothing_but_the_robots_answers(brain, seed):
     assert next(playback.log, None) is None
 
 
+@pytest.mark.parametrize("brain", BRAINS.values(), ids=BRAINS)
+def test_memory_too_small_for_the_course_never_reaches_viper(brain):
+    with pytest.raises(ValueError, match="too"):
+        brain(Playback([]), contest_course(17, 16))
+
+
 def test_the_mouse_races_a_corridor_in_one_move():
     maze = with_doors(1, 9, -1, start=8, goals=[0])
     assert glowmaze.solve(maze, "mouse").moves == "F1" * 8 + "RRF8RRF8"

@@ -109,6 +109,14 @@ def test_a_port_that_stays_away(run, board, tmp_path):
     run(cable).assert_one_line(3, "contest.txt", "vanished")
 
 
+def test_a_fault_in_one_maze_does_not_stop_the_next(run, board, tmp_path):
+    states = iter(["dancing"])
+    liar = lie(lambda state, *rest: (next(states, state), *rest))
+    done = run(Cable(tmp_path, board, up=liar), "contest.txt")
+    done.assert_one_line(3, "no sense")
+    assert [report["verified"] for report in done.objects] == [True]
+
+
 def test_doubled_requests_and_stale_replies(run, board, tmp_path):
     past = []
 

@@ -104,6 +104,7 @@ def test_any_requests_get_replies_and_the_show_goes_on(requests):
         ("run 1 auto 0 0", "no maze is being loaded"),
         ("report 1 0", "no such run"),
         ("probe 64 0", "from 0 to 63"),
+        ("panel max7219 0,2,3,5 two-colour tlrp tlrp 0 8 8 8 8 24 450 -", "no such module"),
         ("probe 0 3", "from 0 to 2"),
         ("panel ws2812 4 GRB tlrs tlrp 0 32 32 32 32 24 450 -", "own supply"),
     ],

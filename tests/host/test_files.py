@@ -87,6 +87,7 @@ def test_num_and_maz_count_from_the_bottom_left():
     [
         SQUARES.replace("#", "█"),
         SQUARES.replace("#", "X"),
+        "11 11\n" + SQUARES,
         SQUARES.replace(" ", "."),
         SQUARES.replace(">", "S").replace("# #    \n", "# #+++E\n"),
         DIGITS,

@@ -16,6 +16,14 @@ GLOWMAZE = [sys.executable, "-m", "glowmaze"]
 HIDE, SHOW = "\x1b[?25l", "\x1b[?25h"
 
 
+@pytest.fixture(autouse=True)
+def interruptible():
+    """Children would inherit an ignored Ctrl-C, if these tests run in the background."""
+    before = signal.signal(signal.SIGINT, signal.default_int_handler)
+    yield
+    signal.signal(signal.SIGINT, before)
+
+
 def on_terminal(*arguments, window=(24, 80), interrupt_at=None):
     master, slave = os.openpty()
     termios.tcsetwinsize(slave, window)

@@ -2,13 +2,14 @@
 
 import io
 import os
+import signal
 import sys
 from typing import NoReturn
 
 import click
 
 from ..errors import GlowmazeError, Status
-from . import boards, mazes, shows
+from . import boards, calibration, mazes, shows
 from .output import complain
 
 _INTERRUPTED, _PIPE_CLOSED = 130, 141  # as a shell reports those signals
@@ -23,7 +24,7 @@ def glowmaze() -> None:
     """
 
 
-for _command in (*mazes.COMMANDS, *shows.COMMANDS, *boards.COMMANDS):
+for _command in (*mazes.COMMANDS, *shows.COMMANDS, *boards.COMMANDS, calibration.calibrate):
     glowmaze.add_command(_command)
 
 
@@ -55,6 +56,7 @@ def execute(arguments: list[str]) -> int:
 
 
 def main() -> NoReturn:
+    signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that it also cleans up
     sys.set_int_max_str_digits(0)  # counts can be that long
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")

@@ -161,7 +161,15 @@ def run(port: str | None, **choices: Any) -> Status:
             job = wish.job(name, size, greeting.rooms, not wish.fast)
             mirror = Mirror(job, settings)
 
+            state = ""
+
             def watch(page: Page) -> Page:
+                nonlocal state
+                if page.state == "paused" != state:
+                    if screen:
+                        screen.erase()
+                    complain("the board is paused; hold its button to go on")
+                state = page.state
                 mirror.follow(page)
                 if screen:
                     screen.draw(mirror.picture(0 if page.is_last else int(time.time() * 8) % 8))
@@ -171,17 +179,23 @@ def run(port: str | None, **choices: Any) -> Status:
 
             yield from reports(job, map(watch, pages(link, job)), mirror.difference)
 
-        worst = Status.YES
-        for name in wish.names or [""]:
+        faulted = False
+
+        def work(name: str) -> Status:
+            nonlocal faulted
             try:
-                status = each_file(
-                    [name], lambda name: wish.tell(lambda screen: play(name, screen))
-                )
+                if faulted:
+                    link.greet()
+                    faulted = False
+                return wish.tell(lambda screen: play(name, screen))
             except BoardFault as fault:
+                if faulted:
+                    raise  # the board is gone, for the other files too
+                faulted = True
                 complain(f"{name}: {fault}" if name else str(fault))
-                return max(worst, fault.status)  # the board is gone, for the other files too
-            worst = max(worst, status)
-        return worst
+                return fault.status
+
+        return each_file(wish.names or [""], work)
 
 
 COMMANDS = (sim, run)

@@ -45,12 +45,15 @@ def parse(data: bytes, suffix: str = "") -> Reading:
             _check_title(lines[:index])
             return contest.read(lines[index:])
     for index, (_, line) in enumerate(lines):
-        if wall_lists.NUM_LINE.fullmatch(line) and (suffix == "num" or _is_num(lines[index:])):
-            return wall_lists.read_num(lines[index:])
-        if square_text.is_digit_row(line):
-            return square_text.read_digits(lines)
-        if square_text.is_drawn_row(line):
-            return square_text.read_drawn(lines)
+        if wall_lists.NUM_LINE.fullmatch(line):
+            if suffix == "num" or _is_num(lines[index:]):
+                return wall_lists.read_num(lines[index:])
+            break
+    # By majority, as a title such as "11 11" could pass for a row of either kind.
+    drawn = sum(square_text.is_drawn_row(line) for _, line in lines)
+    digits = sum(square_text.is_digit_row(line) for _, line in lines)
+    if drawn or digits:
+        return square_text.read_drawn(lines) if drawn > digits else square_text.read_digits(lines)
     first = next((line for line in lines if line[1].strip()), None)
     if first is None:
         raise BadInput("the file is empty")

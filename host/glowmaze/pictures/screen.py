@@ -55,7 +55,7 @@ def _render(picture: Picture, most_width: int, most_height: int) -> list[str]:
     width, pixels = picture.width, picture.pixels
     rows = [pixels[at : at + width] for at in range(0, len(pixels), width)]
     if 2 * width <= most_width and 2 * len(rows) <= most_height:
-        return ["".join(_paint(48, colour) + "  " for colour in row) for row in rows]
+        return ["".join(map(_square, row)) for row in rows]
     factor = max(-(-width // most_width), -(-len(rows) // most_height))
     note = []
     if factor > 1:
@@ -79,6 +79,11 @@ def _shrunk(rows: list[list[Colour]], factor: int) -> list[list[Colour]]:
         ]
         for y in range(0, len(rows), factor)
     ]
+
+
+def _square(colour: Colour) -> str:
+    """The glyphs keep the maze's shape where the colours are lost, as in copied text."""
+    return _paint(38, colour) + _paint(48, colour) + ("  " if colour == BLACK else "██")
 
 
 def _paint(layer: int, colour: Colour) -> str:

@@ -5,7 +5,7 @@ class Max7219:
     """A 16-bit shift register; a rising CS stores its low byte where bits 8 to 11 say."""
 
     def __init__(self) -> None:
-        # The data sheet blanks and shuts it down at power-up, but a reset of the board does not.
+        # Shut down, as at power-up. The rest is set badly, so that a driver must set it all.
         self.registers = bytearray(b"\xff" * 16)
         self.registers[0x0C] = self.registers[0x0F] = 0
         self._word = 0

@@ -22,6 +22,8 @@ def micropython() -> str:
         return found
     prefix = user_cache_path("glowmaze", ensure_exists=True) / "micropython-{}.{}".format(*_VERSION)
     if not prefix.exists():
+        if prefix.is_symlink():  # to a folder that a cache cleaner took
+            prefix.unlink()
         try:
             _install(prefix)
         except Exception as error:  # rattler's errors share no base class
