@@ -4,8 +4,11 @@ import random
 
 from glowmaze_core.maze import Maze
 
+from .errors import BadInput
+
 Graph = dict[int, dict[int, int]]  # junction -> neighbour -> the number of routes between the two
 
+MOST_JUNCTIONS = 100_000
 _GOAL = -1  # a path ends at the first goal that it touches, so all the goals are one junction
 _ORDERING_BUDGET = 150_000  # junctions placed, over all the orders tried
 
@@ -48,6 +51,10 @@ def _corridors(maze: Maze) -> Graph:
     graph: Graph = {maze.start: {}}
     waiting = [maze.start]
     while waiting:
+        if len(graph) > MOST_JUNCTIONS:
+            raise BadInput(
+                f"too many loops to count: they meet at over {MOST_JUNCTIONS:,} junctions"
+            )
         junction = waiting.pop()
         while doors[junction]:
             room, heading = junction, doors[junction].bit_length() - 1

@@ -102,6 +102,8 @@ def test_count_agrees_with_the_listing_on_contest_sized_mazes(seed):
 def test_count_refuses_past_its_budget():
     with pytest.raises(glowmaze.BadInput, match="states"):
         glowmaze.count(with_doors(18, 18, -1))
+    with pytest.raises(glowmaze.BadInput, match="junctions"):
+        glowmaze.count(glowmaze.generate(350, 350, loops=349**2))
 
 
 @given(st.integers(1, 12), st.integers(1, 12), st.integers(0, 10**6))

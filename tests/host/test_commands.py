@@ -101,6 +101,12 @@ def test_pictures_have_the_path_in_red(cli, name):
         assert image.getpixel(tuple(map(int, point.split(",")))) == (0xE0, 0x20, 0x20)
 
 
+@pytest.mark.parametrize("name", ["a.png", "a.svg"])
+def test_a_maze_with_no_route_still_gets_its_picture(cli, name):
+    assert cli("solve", "sealed.txt", "-o", name).status == 1
+    assert os.path.getsize(name) > 100
+
+
 def test_a_lossy_conversion_needs_the_flag(cli):
     cli("convert", "tree.txt", "a.maz").assert_one_line(2, "the size (4x3)", "--force")
     assert not os.path.exists("a.maz")

@@ -130,12 +130,13 @@ def test_a_grid_six_wide_is_not_taken_for_num():
         (SQUARES.replace("# ### #", "# ### ##"), "line 5: it is longer"),
         (SQUARES.replace(" ", ".").replace("#.....#", "#....#"), "line 6: it is shorter"),
         ("#v#\n# #\n\n# #\n###\n", "line 3: this is either a blank line or a row of white"),
+        pytest.param("###\n" * 10**5, "100000 lines", id="too tall"),
         ("1111\n100\n1111\n", "line 2: it has 3 squares"),
         ("NaN," + DIGITS[1:], "line 1, character 1: 'N' is no square"),
         ("###\n" + SQUARES, "line 1: it is shorter"),
         ("110\n000\n011\n", "black could be 0 or 1"),
-        ("#" * 4097 + "\n", "4097x1"),
-        ("o---" * 4097 + "o\n", "4097x1"),
+        ("#" * 4097 + "\n", "the width is 4097"),
+        ("o---" * 4097 + "o\n", "the width is 4097"),
     ],
 )
 def test_bad_text_is_refused_with_the_place_and_the_cause(text, message):

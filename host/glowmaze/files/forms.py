@@ -9,11 +9,12 @@ from ..errors import BadInput
 from . import contest, square_text, wall_lists
 from .disk import decode
 from .lattice import as_rooms, as_squares
-from .planes import planes_of
+from .planes import MAX_SIDE, planes_of
 from .reading import Line, Reading
 
 FORMS = ("contest", "map", "maz", "num", "bw", "png")
 _PNG = b"\x89PNG\r\n\x1a\n"
+_MOST_LINES = 8 * MAX_SIDE  # of a drawing: two to a room, double spaced, and words around it
 _SPACES = re.compile("[\u00a0\u2007\u202f\u3000]")
 
 
@@ -38,17 +39,24 @@ def parse(data: bytes, suffix: str = "") -> Reading:
         raise BadInput("byte 0: this is not a PNG")
     if (suffix == "maz" and b"---" not in data) or (len(data) == 256 and max(data) < 16):
         return wall_lists.read_maz(data)
-    text = _SPACES.sub(" ", decode(data)).expandtabs()
-    lines = list(enumerate(text.splitlines(), 1))
+    return _parse_text(_SPACES.sub(" ", decode(data)).expandtabs().splitlines(), suffix)
+
+
+def _parse_text(texts: list[str], suffix: str) -> Reading:
+    lines = list(enumerate(texts[:_MOST_LINES], 1))
+    for index, (number, line) in enumerate(lines):
+        if contest.TOP_WALL.fullmatch(line):
+            break
+        if wall_lists.NUM_LINE.fullmatch(line):
+            if suffix == "num" or _is_num(lines[index:]):
+                return wall_lists.read_num(list(enumerate(texts[index:], number)))
+            break
+    if len(texts) > _MOST_LINES:
+        raise BadInput(f"there are {len(texts)} lines; a maze is at most {MAX_SIDE} high")
     for index, (_, line) in enumerate(lines):
         if contest.TOP_WALL.fullmatch(line):
             _check_title(lines[:index])
             return contest.read(lines[index:])
-    for index, (_, line) in enumerate(lines):
-        if wall_lists.NUM_LINE.fullmatch(line):
-            if suffix == "num" or _is_num(lines[index:]):
-                return wall_lists.read_num(lines[index:])
-            break
     # By majority, as a title such as "11 11" could pass for a row of either kind.
     drawn = sum(square_text.is_drawn_row(line) for _, line in lines)
     digits = sum(square_text.is_digit_row(line) for _, line in lines)

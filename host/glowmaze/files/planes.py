@@ -23,8 +23,9 @@ class Planes:
 
 
 def check_size(width: int, height: int) -> None:
-    if not (1 <= width <= MAX_SIDE and 1 <= height <= MAX_SIDE):
-        raise BadInput(f"the size is {width}x{height}; each side must be from 1 to {MAX_SIDE}")
+    for side, length in (("width", width), ("height", height)):
+        if not 1 <= length <= MAX_SIDE:
+            raise BadInput(f"the {side} is {length}, and must be from 1 to {MAX_SIDE}")
 
 
 def ones(row: bytes, symbols: bytes) -> bytes:

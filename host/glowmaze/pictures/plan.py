@@ -67,7 +67,8 @@ def as_png(maze: Maze, path: Cells) -> bytes:
     for colour, boxes in plan.layers():
         for x, y, width, height in boxes:
             pen.rectangle((x, y, x + width - 1, y + height - 1), colour)
-    pen.line(plan.line(path), _PATH, plan.pen, joint="curve")
+    if path:
+        pen.line(plan.line(path), _PATH, plan.pen, joint="curve")
     file = io.BytesIO()
     image.save(file, "PNG")
     return file.getvalue()
