@@ -103,6 +103,11 @@ def test_other_ways_to_write_black_and_white(text):
     assert list(reading.problems) == []
 
 
+def test_an_opening_marked_as_an_exit_is_not_the_entrance():
+    maze = from_text("1E1\n100\n111\n")
+    assert (maze.start, maze.goals()) == (5, [1])
+
+
 def test_a_grid_six_wide_is_not_taken_for_num():
     assert from_text("1 0 1 1 1 1\n1 0 0 0 0 1\n1 1 1 1 0 1\n").squares
 

@@ -46,18 +46,19 @@ def read(squares: Squares, arrowless: bool = False) -> Reading:
     entrances = [square for square in marked if _points_in(squares, square)]
     candidates = entrances or marked
     unclear = note = ""
-    if not marked and arrowless and openings:
-        candidates = entrances = openings[:1]
-        column, row = maze.position(openings[0])
+    first = next((square for square in openings if not maze.is_goal(square)), None)
+    if not marked and arrowless and first is not None:
+        candidates = entrances = [first]
+        column, row = maze.position(first)
         note = f"with no arrow, the entrance is the first opening: row {row}, column {column}"
-        if any(maze.neighbour(openings[0], way) in openings for way in (1, 2)):
+        if any(maze.neighbour(first, way) in openings for way in (1, 2)):
             unclear = f"row {row}, column {column}: the first opening is over one square wide"
     if len(candidates) == 1:
         maze.start = candidates[0]
     elif candidates:
         unclear = f"{squares.problem(4, candidates[1], 'a second entrance')}; keep one"
     elif arrowless:
-        unclear = "there is no entrance: the border has no white square"
+        unclear = "there is no entrance: no white border square is free to be one"
     else:
         unclear = "there is no entrance: put one of > < ^ v on a white border square, pointing in"
     for square in openings:
