@@ -108,6 +108,10 @@ def test_an_opening_marked_as_an_exit_is_not_the_entrance():
     assert (maze.start, maze.goals()) == (5, [1])
 
 
+def test_a_row_of_spaces_is_a_corridor_with_two_exits():
+    assert from_text("#v#\n   \n###\n").goals() == [3, 5]
+
+
 def test_a_grid_six_wide_is_not_taken_for_num():
     assert from_text("1 0 1 1 1 1\n1 0 0 0 0 1\n1 1 1 1 0 1\n").squares
 
@@ -136,6 +140,7 @@ def test_a_grid_six_wide_is_not_taken_for_num():
         (SQUARES.replace(" ", ".").replace("#.....#", "#....#"), "line 6: it is shorter"),
         ("#v#\n# #\n\n# #\n###\n", "line 3: this is either a blank line or a row of white"),
         pytest.param("###\n" * 10**5, "100000 lines", id="too tall"),
+        ("#v#\n\n###\n", "line 2: this is either a blank line"),
         ("1111\n100\n1111\n", "line 2: it has 3 squares"),
         ("NaN," + DIGITS[1:], "line 1, character 1: 'N' is no square"),
         ("###\n" + SQUARES, "line 1: it is shorter"),

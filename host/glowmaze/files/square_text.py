@@ -33,21 +33,18 @@ def read_drawn(lines: list[Line]) -> Reading:
     width = max(len(text.rstrip()) for _, text in rows) - indent
     check_size(width, len(rows))
     _check_lengths(rows, indent + width)
-    white = " " * width
-    grid = []
-    doubled = len(block) >= 2 * len(rows) - 1  # a blank line follows every row
-    for index, (number, text) in enumerate(block):
-        if text.strip():
-            grid.append(text[indent : indent + width].translate(_SYMBOLS).ljust(width))
-        elif doubled:
-            continue
-        elif len(text) == indent + width:
-            grid.append(white)
-        elif _could_be_white(block, index, indent, width):
-            raise BadInput(
-                f"line {number}: this is either a blank line or a row of white squares; "
-                "remove it, or fill it with dots"
-            )
+    # Spaces of just the maze's width are a white row. Other blank lines may have been one.
+    length = indent + width
+    blanks = [at for at, (_, text) in enumerate(block) if not text.strip() and len(text) != length]
+    doubtful = [at for at in blanks if _could_be_white(block, at, indent, width)]
+    double_spaced = len(blanks) >= len(rows) - 1 and doubtful != blanks
+    if doubtful and not double_spaced:
+        raise BadInput(
+            f"line {block[doubtful[0]][0]}: this is either a blank line or a row of white squares; "
+            "remove it, or fill it with dots"
+        )
+    kept = (text for _, text in block if text.strip() or len(text) == length)
+    grid = [text[indent:length].translate(_SYMBOLS).ljust(width) for text in kept]
     check_size(width, len(grid))
     return squares.read(Squares(width, len(grid), "".join(grid).encode()))
 
