@@ -28,7 +28,8 @@ def maze_file(data, form):
         reading = parse(data, form)
         if reading.maze.rooms < 400:
             assert_sound(reading)
-            has_ends = reading.maze.goals() and not reading.unclear
+            goals = reading.maze.goals()
+            has_ends = goals and reading.maze.start not in goals and not reading.unclear
             for other in ("contest", "bw") if has_ends else ():
                 assert not losses(reading.maze, other, render(reading.maze, other))
 

@@ -136,6 +136,21 @@ def test_nothing_is_written_to_what_is_not_micropython(cli, tmp_path, monkeypatc
     assert set(received) <= set(b"\r\x01\x03")
 
 
+def test_no_ctrl_c_comes_straight_after_a_soft_reset(cli, board, tmp_path):
+    talk = []
+
+    def overhear(direction):
+        return lambda data: talk.extend((direction, byte) for byte in data) or data
+
+    with Cable(tmp_path, board, overhear("down"), overhear("up")) as cable:
+        assert cli("flash", "--port", cable.port).status == 0
+    heard = bytes(byte for direction, byte in talk if direction == "up" or byte == 3)
+    after_resets = heard.split(b"soft reboot\r\n")[1:]
+    assert len(after_resets) == 2
+    assert after_resets[0].startswith(b"raw REPL")
+    assert b"\x03" not in after_resets[1]
+
+
 def test_an_old_micropython_is_refused():
     with pytest.raises(BoardFault, match=r"runs micropython 1\.22; .* 1\.23 or later"):
         build.build("micropython", (1, 22, 2), 0x206)

@@ -12,7 +12,7 @@ import glowmaze
 from glowmaze import BadInput
 from glowmaze.files.forms import FORMS, losses, parse, render
 from glowmaze.files.lattice import as_rooms
-from rigs.mazes import SQUARES, any_maze, contest_maze, essence, from_text, graph_of
+from rigs.mazes import SQUARES, any_maze, contest_maze, essence, from_text, graph_of, with_doors
 
 CONTEST = """\
 o---o---o---o
@@ -238,6 +238,8 @@ def test_a_conversion_keeps_every_route_or_says_what_it_loses(maze, form):
         (glowmaze.generate(5, 4), "png", []),
         (glowmaze.generate(1, 1), "bw", []),
         (from_text(SQUARES), "contest", []),
+        (with_doors(3, 2, -1, start=4, goals=[4]), "bw", ["the start", "the goals"]),
+        (from_text(".#v#\n..##"), "bw", []),
         (from_text("#v##\n#..#\n##.#\n##..\n####"), "contest", []),
         (from_text("#.#\n#.<\n###"), "png", ["the start", "the goals"]),
     ],

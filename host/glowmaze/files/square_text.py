@@ -68,8 +68,8 @@ def read_digits(lines: list[Line]) -> Reading:
 
 def write(grid: Squares) -> bytes:
     rows = (grid.symbols[at : at + grid.width] for at in range(0, len(grid.symbols), grid.width))
-    # With dots, a row that ends in an exit survives an editor that strips spaces.
-    dotted = any(symbol == 32 for symbol in grid.symbols[grid.width - 1 :: grid.width])
+    # With dots, an exit on either side cannot be taken for indentation, or be stripped.
+    dotted = b" " in grid.symbols[:: grid.width] + grid.symbols[grid.width - 1 :: grid.width]
     return b"".join((row.replace(b" ", b".") if dotted else row) + b"\n" for row in rows)
 
 
