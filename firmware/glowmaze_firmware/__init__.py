@@ -1,1 +1,1 @@
-"""The board's program. Only `hardware` and `start` need a board; the simulator runs the rest."""
+"""The board's program. The simulator runs all of it but `hardware`, `assembly` and `start`."""

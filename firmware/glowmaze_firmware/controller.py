@@ -98,7 +98,7 @@ class Controller:
     def _heed(self, event: int) -> None:
         if event == HOLD:
             self.paused = not self.paused
-        elif event == PRESS and not (self._hosted and self._host_ms > 0):
+        elif event == PRESS and not self._is_watched():
             self.clear_stage(0)
 
     def _frame(self, display: Display) -> None:
@@ -140,9 +140,11 @@ class Controller:
             self.journal = None
         self._hosted = False
 
+    def _is_watched(self) -> bool:
+        return self._hosted and self._host_ms > 0
+
     def _is_rested(self) -> bool:
-        watched = self._hosted and self._host_ms > 0
-        return self._age_ms >= REST_MS and not self.paused and not watched
+        return self._age_ms >= REST_MS and not self.paused and not self._is_watched()
 
     def _play_own(self, display: Display) -> None:
         seed = roll(self._dice, 1 << 26)

@@ -5,11 +5,9 @@ square. Each door is named once, so two rooms cannot disagree.
 """
 
 from glowmaze_core.compat import micropython, ptr8
-from glowmaze_core.maze import Maze
+from glowmaze_core.maze import MAX_SIDE, Maze
 
 from .protocol import checksum, number
-
-_SIDE = 4096
 
 
 def wrap(maze: Maze) -> tuple[list[str], bytes]:
@@ -22,7 +20,7 @@ def wrap(maze: Maze) -> tuple[list[str], bytes]:
 
 def sized_maze(width: str, height: str, squares: bool, cells: bytearray) -> Maze:
     """A maze over `cells`, which are left as they are. MemoryError if it does not fit."""
-    maze = Maze(number(width, 1, _SIDE), number(height, 1, _SIDE), squares, cells)
+    maze = Maze(number(width, 1, MAX_SIDE), number(height, 1, MAX_SIDE), squares, cells)
     if maze.rooms > len(cells):
         raise MemoryError(f"this board holds {len(cells)} rooms")
     return maze

@@ -126,13 +126,13 @@ class Server:
 
     def _run(self, words: list[str]) -> str:
         controller = self._controller
-        word, solver, seed, limit = words[:4]
+        word, solver, seed_word, limit_word = words[:4]
         run = number(word, 1, MAX_NUMBER)
         if controller.journal and controller.journal.run == run:
             return ""  # a repeat, after a lost reply
         if solver not in SOLVERS and solver != AUTO and solver != ALL:
             raise ValueError("no such solver")
-        choices = (number(seed, 0, MAX_SEED), solver, number(limit, 0, MAX_NUMBER))
+        seed, limit = number(seed_word, 0, MAX_SEED), number(limit_word, 0, MAX_NUMBER)
         if len(words) > 4:
             width, height, loops = words[4:]
             maze = sized_maze(width, height, False, controller.stage.cells)
@@ -143,7 +143,7 @@ class Server:
             maze, count = parcel.unwrap(), -1
         if solver == "mouse" and maze.rooms > MOUSE_ROOMS:
             raise MemoryError(f"the mouse takes {MOUSE_ROOMS} rooms")
-        controller.play(Programme(maze, choices[0], choices[1], choices[2], count), run)
+        controller.play(Programme(maze, seed, solver, limit, count), run)
         return ""
 
     def _report(self, words: list[str]) -> str:
@@ -158,16 +158,14 @@ class Server:
         return f"{state} {journal.ticks} {journal.checksum} {symbols or '-'}"
 
     def _probe(self, words: list[str]) -> str:
-        led, channel = words
+        led_word, channel_word = words
         display = self._display()
-        place = (
-            number(led, 0, display.settings.leds - 1),
-            number(channel, 0, display.panel.channels - 1),
-        )
+        led = number(led_word, 0, display.settings.leds - 1)
+        channel = number(channel_word, 0, display.panel.channels - 1)
         self._parcel = None
         self._controller.clear_stage(_PROBE_MS)
         display.panel.wake()
-        display.panel.probe(place[0], place[1])
+        display.panel.probe(led, channel)
         return ""
 
     def _resume(self, words: list[str]) -> str:

@@ -21,6 +21,10 @@ PORTS = {
 MODULES = ("plain", "adafruit", "two-colour")
 
 
+class NeedsSupply(ValueError):
+    """The panel can pass its current limit even at its dimmest."""
+
+
 class Settings:
     """Read from words; ValueError names the first thing wrong.
 
@@ -71,6 +75,6 @@ class Settings:
             raise ValueError("the modules' addresses must lie within 0x70 to 0x77")
         needed = dimmest_ma(self.driver, self.leds, self.order)
         if needed > self.limit_ma:
-            raise ValueError(
+            raise NeedsSupply(
                 f"this panel can draw {needed} mA at its dimmest: it needs its own supply"
             )

@@ -41,16 +41,14 @@ class Show:
         maze = programme.maze
         work = stage.work
         dice = seeded(programme.seed)
-        if programme.loops < 0:
-            painting = rebuild(maze, work, dice)
-        else:
-            painting = build(maze, work, dice, programme.loops)
+        built = build(maze, work, dice, programme.loops) if programme.loops >= 0 else None
         solver = default_solver(maze, work) if programme.solver == AUTO else programme.solver
         robot = solver_steps(solver, maze, work, programme.limit)
         self.scene = Scene(maze, stage.canvas, solver == "mouse")
         if solver == "mouse":
             self._steps = robot
         else:
+            painting = built or rebuild(maze, work, dice)
             self.scene.paints = Paints(maze, stage.canvas, work.links, painting, dice)
             self._steps = _in_turn(painting.steps(), with_way_back(robot, maze, work.marks))
         self.camera = Camera(self.scene, maze.width, width, height)

@@ -9,7 +9,7 @@ from glowmaze_core.maze import Maze
 from .errors import BadInput, Status, blaming
 from .files.disk import decode, read
 from .solving import Solution
-from .verifier import Disproved, score, verify
+from .verifier import Disproved, verify
 
 RESULTS = ("solved", "no-route", "circled")
 
@@ -26,10 +26,10 @@ class Report:
     def checked(self) -> "Report":
         claim = self.solution
         try:
-            verify(self.maze, claim.solver, claim.result, claim.path, claim.moves)
+            score = verify(self.maze, claim.solver, claim.result, claim.path, claim.moves)
         except Disproved as error:
             return self.disproved(str(error))
-        scores = {"score": score(self.maze, claim.moves)} if claim.solver == "mouse" else {}
+        scores = {"score": score} if claim.solver == "mouse" else {}
         return replace(self, verified=True, extras=self.extras | scores)
 
     def disproved(self, problem: str) -> "Report":

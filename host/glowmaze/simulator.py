@@ -9,7 +9,7 @@ from glowmaze_firmware.controller import Controller
 from glowmaze_firmware.display import Display
 from glowmaze_firmware.protocol import unseal
 from glowmaze_firmware.server import Server
-from glowmaze_firmware.settings import Settings
+from glowmaze_firmware.settings import MAX_MA, Settings
 from glowmaze_firmware.stage import Stage
 
 from .board.link import outcome, request_line
@@ -63,4 +63,4 @@ def fitted_panel(maze: Maze, most_width: int, most_height: int) -> Settings:
     """A panel that shows the whole maze with its outer wall, as far as there is room."""
     width, height = (side if maze.squares else 2 * side + 1 for side in (maze.width, maze.height))
     size = {"width": max(1, min(width, most_width)), "height": max(1, min(height, most_height))}
-    return settings_from(size | {"brightness": 64, "supply_ma": 99999})
+    return settings_from(size | {"brightness": 64, "supply_ma": MAX_MA})

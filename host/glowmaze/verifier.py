@@ -13,8 +13,10 @@ class Disproved(Exception):
     """Its message names the first thing wrong."""
 
 
-def verify(maze: Maze, solver: str, result: str, path: Sequence[Cell], moves: str = "") -> None:
-    """Raises Disproved unless the claim holds."""
+def verify(
+    maze: Maze, solver: str, result: str, path: Sequence[Cell], moves: str = ""
+) -> float | None:
+    """Raises Disproved unless the claim holds. Returns the score of the moves, if they have one."""
     if result == "solved":
         _verify_path(maze, path)
     elif path:
@@ -23,10 +25,12 @@ def verify(maze: Maze, solver: str, result: str, path: Sequence[Cell], moves: st
         _verify_no_route(maze)
     else:
         _verify_circled(maze, solver)
-    if moves or solver == "mouse":
-        unscored = score(maze, moves) is None
-        if unscored and result == "solved":
-            raise Disproved("no move of the mouse ends in a goal")
+    if not moves and solver != "mouse":
+        return None
+    points = score(maze, moves)
+    if points is None and result == "solved":
+        raise Disproved("no move of the mouse ends in a goal")
+    return points
 
 
 def score(maze: Maze, moves: str) -> float | None:

@@ -7,6 +7,8 @@ EAST = const(1)
 SOUTH = const(2)
 WEST = const(3)
 
+MAX_SIDE = const(4096)
+
 # A room is one byte: bit `heading` is set where a door is open, and these flags lie above.
 GOAL = const(0x10)
 BLACK = const(0x20)

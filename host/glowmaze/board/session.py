@@ -122,16 +122,15 @@ def _play(board: Board, job: Job) -> Iterator[tuple[int, Page]]:
             page = Page(state, int(count), checksum, symbols.strip("-"))
             if offset > 5 * page.ticks or state not in (*RESULTS, "running", "paused"):
                 raise ValueError
-        if page.ticks <= ticks and not page.symbols and state == "running":
-            if time.monotonic() > stalled_at:
-                raise BoardFault("the board says that the show is running, but it stands still")
-            yield offset, page
-            continue
+        moved = page.ticks > ticks or page.symbols or state != "running"
+        if not moved and time.monotonic() > stalled_at:
+            raise BoardFault("the board says that the show is running, but it stands still")
         yield offset, page
         if page.is_last:
             return
-        offset, ticks = offset + len(page.symbols), page.ticks
-        stalled_at = deadline()
+        if moved:
+            offset, ticks = offset + len(page.symbols), page.ticks
+            stalled_at = deadline()
 
 
 def _report(job: Job, result: str, symbols: str, extras: dict[str, object]) -> Report:

@@ -74,7 +74,7 @@ def solve(
         with blaming(name):
             solution = solving.solve(maze, solver)
         if output:
-            pictures.draw(maze, solution.path, output)
+            pictures.save_picture(maze, solution.path, output)
         elif not as_json:
             _print_maze(maze, solution.path)
         return say_report(Report(name, maze, solution), as_json)

@@ -3,13 +3,13 @@
 import os
 import re
 
-from glowmaze_core.maze import Maze
+from glowmaze_core.maze import MAX_SIDE, Maze
 
 from ..errors import BadInput
 from . import contest, square_text, wall_lists
 from .disk import decode
 from .lattice import as_rooms, as_squares
-from .planes import MAX_SIDE, planes_of
+from .planes import planes_of
 from .reading import Line, Reading
 
 FORMS = ("contest", "map", "maz", "num", "bw", "png")

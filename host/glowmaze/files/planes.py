@@ -6,12 +6,10 @@ A plane is also one long number: shifting it by 8 bits moves every room one plac
 import functools
 from dataclasses import dataclass
 
-from glowmaze_core.maze import BLACK, EAST, GOAL, SOUTH, Maze
+from glowmaze_core.maze import BLACK, EAST, GOAL, MAX_SIDE, SOUTH, Maze
 from glowmaze_core.robot import centre_rooms
 
 from ..errors import BadInput
-
-MAX_SIDE = 4096
 
 
 @dataclass(frozen=True)

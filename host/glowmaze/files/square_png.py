@@ -8,9 +8,10 @@ from dataclasses import replace
 
 from PIL import Image, ImageChops
 
+from glowmaze_core.maze import MAX_SIDE
+
 from ..errors import BadInput
 from . import squares
-from .planes import MAX_SIDE
 from .reading import Reading
 from .squares import Squares
 

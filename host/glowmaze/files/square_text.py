@@ -32,9 +32,9 @@ def read_drawn(lines: list[Line]) -> Reading:
     indent = min(len(text) - len(text.lstrip()) for _, text in rows)
     width = max(len(text.rstrip()) for _, text in rows) - indent
     check_size(width, len(rows))
-    _check_lengths(rows, indent + width)
-    # Spaces of just the maze's width are a white row. Other blank lines may have been one.
     length = indent + width
+    _check_lengths(rows, length)
+    # Spaces of just the maze's width are a white row. Other blank lines may have been one.
     blanks = [at for at, (_, text) in enumerate(block) if not text.strip() and len(text) != length]
     doubtful = [at for at in blanks if _could_be_white(block, at, indent, width)]
     double_spaced = len(blanks) >= len(rows) - 1 and doubtful != blanks
@@ -67,10 +67,9 @@ def read_digits(lines: list[Line]) -> Reading:
 
 
 def write(grid: Squares) -> bytes:
-    rows = (grid.symbols[at : at + grid.width] for at in range(0, len(grid.symbols), grid.width))
     # With dots, an exit on either side cannot be taken for indentation, or be stripped.
     dotted = b" " in grid.symbols[:: grid.width] + grid.symbols[grid.width - 1 :: grid.width]
-    return b"".join((row.replace(b" ", b".") if dotted else row) + b"\n" for row in rows)
+    return b"".join((row.replace(b" ", b".") if dotted else row) + b"\n" for row in grid.rows())
 
 
 def _block(lines: list[Line], stranger: re.Pattern[str]) -> list[Line]:

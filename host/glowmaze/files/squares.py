@@ -21,6 +21,11 @@ class Squares:
     height: int
     symbols: bytes
 
+    def rows(self) -> list[bytes]:
+        return [
+            self.symbols[at : at + self.width] for at in range(0, len(self.symbols), self.width)
+        ]
+
     def rim(self) -> list[int]:
         size = len(self.symbols)
         sides = (range(0, size, self.width), range(self.width - 1, size, self.width))

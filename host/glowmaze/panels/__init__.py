@@ -1,5 +1,6 @@
 """Panel presets and panel files. See docs/panels.md."""
 
+import functools
 import os
 import tomllib
 from importlib.resources import files
@@ -15,6 +16,7 @@ __all__ = ["DEFAULT_PANEL", "as_toml", "load_panel", "presets", "settings_from"]
 DEFAULT_PANEL = "ws2812-16x16"
 
 
+@functools.cache
 def presets() -> dict[str, Table]:
     return tomllib.loads(files(__name__).joinpath("presets.toml").read_text())
 

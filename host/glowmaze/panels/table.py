@@ -5,7 +5,15 @@ import json
 from collections.abc import Sequence
 
 from glowmaze_firmware.palette import DIMMEST
-from glowmaze_firmware.settings import MAX_MA, MAX_PIN, MAX_SIDE, MODULES, PORTS, Settings
+from glowmaze_firmware.settings import (
+    MAX_MA,
+    MAX_PIN,
+    MAX_SIDE,
+    MODULES,
+    PORTS,
+    NeedsSupply,
+    Settings,
+)
 
 from ..errors import BadInput
 
@@ -97,13 +105,13 @@ def settings_from(table: Table) -> Settings:
     words = [driver, ",".join(map(str, port.values())), order, wiring, tiling, turns]
     try:
         return Settings([*words, *map(str, numbers), str(button) if "button" in table else "-"])
-    except ValueError as error:
-        if "own supply" not in str(error):
-            raise BadInput(str(error)) from None
+    except NeedsSupply as error:
         raise BadInput(
             f"{error}, as the limit is {limit} mA; once it has one, say what that delivers with "
             "--supply-ma 4000, or supply_ma = 4000 in a panel file"
         ) from None
+    except ValueError as error:
+        raise BadInput(str(error)) from None
 
 
 def _turns(tiles: _Keys, count: int) -> str:

@@ -16,12 +16,15 @@ def check_picture_name(name: str) -> None:
         raise BadInput(f"{name}: a picture's name ends in .png or .svg")
 
 
+def save_picture(maze: Maze, path: Sequence[tuple[int, int]], name: str) -> None:
+    from .plan import as_png, as_svg
+
+    check_picture_name(name)
+    disk.write(name, (as_png if ending(name) == "png" else as_svg)(maze, path))
+
+
 def draw(maze: Maze, path: Sequence[tuple[int, int]] = (), file: FileName | None = None) -> str:
     """The maze as text, with the path in stars. With `file`, also writes it as PNG or SVG."""
     if file is not None:
-        from .plan import as_png, as_svg
-
-        name = os.fspath(file)
-        check_picture_name(name)
-        disk.write(name, (as_png if ending(name) == "png" else as_svg)(maze, path))
+        save_picture(maze, path, os.fspath(file))
     return as_text(maze, path)

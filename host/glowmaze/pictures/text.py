@@ -17,10 +17,7 @@ def text_width(maze: Maze) -> int:
 
 def as_text(maze: Maze, path: Sequence[tuple[int, int]]) -> str:
     if maze.squares:
-        symbols = as_squares(maze).symbols
-        lines = [
-            bytearray(symbols[at : at + maze.width]) for at in range(0, maze.rooms, maze.width)
-        ]
+        lines = [bytearray(row) for row in as_squares(maze).rows()]
         places = list(path)
     else:
         lines = contest.draw(maze)

@@ -18,6 +18,11 @@ class VirtualBoard(ABC):
         tty.setraw(self._slave)
         os.set_blocking(self._master, False)
         self.port = os.ttyname(self._slave)
+        self._reset_wanted = False
+
+    def reset(self) -> None:
+        """Press the reset button; from any thread."""
+        self._reset_wanted = True
 
     @abstractmethod
     def run_briefly(self) -> None:

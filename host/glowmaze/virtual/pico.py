@@ -63,7 +63,6 @@ class PicoBoard(VirtualBoard):
         self.chip.core.pc = FLASH_START_ADDRESS
         self.device.simulator.stopped = False
         self.device.cdc.on_serial_data = self._send
-        self._reset_wanted = False
         # The emulated host would answer every read at once with an empty packet, an interrupt each
         # 10 us. A real one waits until it has data, and so does this.
         self._answer_read = self.chip.usb_ctrl.on_endpoint_read
@@ -74,10 +73,6 @@ class PicoBoard(VirtualBoard):
     def seconds(self) -> float:
         """Emulated time."""
         return float(self.chip.clock.nanos / 1e9)
-
-    def reset(self) -> None:
-        """Press the reset button; from any thread."""
-        self._reset_wanted = True
 
     def run_briefly(self) -> None:
         from rp2040py.execute_batch import execute_batch

@@ -35,13 +35,8 @@ class UnixBoard(VirtualBoard):
         self._flash = flash
         if not flash.exists():
             flash.write_bytes(b"\xff" * FLASH_BYTES)
-        self._reset_wanted = False
         self._typed = self._printed = self._signals = b""
         self._boot(raw=False)
-
-    def reset(self) -> None:
-        """Press the reset button; from any thread."""
-        self._reset_wanted = True
 
     def run_briefly(self) -> None:
         if self._reset_wanted:
