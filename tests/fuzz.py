@@ -11,10 +11,7 @@ import atheris
 with atheris.instrument_imports(include=["glowmaze", "glowmaze_firmware"]):
     from glowmaze import BadInput
     from glowmaze.errors import GlowmazeError
-    from glowmaze.files import (
-        picture,  # noqa: F401
-        toml,
-    )
+    from glowmaze.files import toml
     from glowmaze.files.forms import FORMS, losses, parse, render
     from glowmaze.panels import file_keys, load_panel, panel_from
     from glowmaze.shows.settings import ShowChoices

@@ -20,10 +20,11 @@ TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from collections.abc import Callable
 
+    from glowmaze_core.driving.recording import Recording
+
     from .button import Button
     from .controller import Controller
     from .drivers.driver import Bus
-    from .user_solver.recording import Recording
 
 _AWAITED_MS = const(1500)  # for which the first show waits, if a host spoke during the boot
 
@@ -98,7 +99,7 @@ class Board:
         machine.soft_reset()
 
     def run_source(self, source: bytes, maze: Maze) -> "Recording":
-        from .user_solver.on_board import run_source
+        from .user_solver import run_source
 
         return run_source(source, maze)
 
@@ -117,8 +118,9 @@ class Board:
         return None
 
     def _run_stored(self, name: str, maze: Maze) -> "Recording":
+        from glowmaze_core.driving.recording import Recording
+
         from .show.playlist import NO_MEMORY
-        from .user_solver.recording import Recording
 
         failed = Recording()
         failed.error = "its stored file is missing or damaged"
@@ -152,8 +154,8 @@ def _buttons(panel: Panel) -> "list[Button]":
 
 def _load_machine_code() -> None:
     """An ESP32 keeps machine code outside Python's heap, in memory that a growing heap takes."""
-    from glowmaze_core import diagonal_planner, room_planner  # noqa: F401
     from glowmaze_core.builders import BUILDERS, load_builder
+    from glowmaze_core.mouse import diagonal_planner, room_planner  # noqa: F401
     from glowmaze_core.solvers import SOLVERS
 
     from .drivers import DRIVERS

@@ -10,13 +10,13 @@ from glowmaze.files.toml import Table
 from glowmaze.panels import panel_from
 from glowmaze.shows.job import Job
 from glowmaze.shows.settings import ShowChoices
+from glowmaze_core.driving.recording import Recording
 from glowmaze_core.maze import Maze
 from glowmaze_firmware.config import AUTO
 from glowmaze_firmware.drivers.panel import MAX_MA, Panel
 from glowmaze_firmware.show.camera import rooms_to_fill
 from glowmaze_firmware.show.programme import Recipe
 from glowmaze_firmware.show.settings import ShowSettings
-from glowmaze_firmware.user_solver.recording import Recording
 
 from .tokens import check_rooms, maze_from
 

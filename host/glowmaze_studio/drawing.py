@@ -4,7 +4,7 @@ from dataclasses import asdict
 from typing import Any
 
 from glowmaze.files import squares
-from glowmaze.files.lattice import as_rooms, as_squares
+from glowmaze.files.conversion import as_rooms, as_squares
 from glowmaze.solving import counting
 from glowmaze.solving.survey import survey
 from glowmaze_core.maze import BLACK, EAST, GOAL, SOUTH, Maze

@@ -14,10 +14,10 @@ from glowmaze.shows.captions import caption, legend
 from glowmaze.shows.job import Job
 from glowmaze.shows.player import Player
 from glowmaze_core import steps
+from glowmaze_core.driving.recording import Recording, decode
 from glowmaze_firmware.link.protocol import checksum
 from glowmaze_firmware.show.canvas import shade_at
 from glowmaze_firmware.show.show import NO_STEP
-from glowmaze_firmware.user_solver.recording import Recording, decode
 
 from .choices import Choices
 from .drawing import plan_of

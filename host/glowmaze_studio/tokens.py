@@ -5,7 +5,7 @@ import zlib
 from base64 import urlsafe_b64decode, urlsafe_b64encode
 
 from glowmaze.errors import BadInput
-from glowmaze.files.planes import Planes, as_number, check_size, maze_of, ones, planes_of
+from glowmaze.files.layers import Layers, as_number, check_size, layers_of, maze_of, ones
 from glowmaze_core.maze import Maze
 
 MOST_ROOMS = 256 * 256  # a show is played through once before it is seen, which then takes seconds
@@ -50,15 +50,15 @@ def maze_from(token: str) -> Maze:
 
 def mended(maze: Maze) -> Maze:
     """Its doors made sound: seen from both sides, not in the outer wall, and between whites."""
-    planes, width = planes_of(maze), maze.width
-    black = planes.black if maze.squares else bytes(maze.rooms)
+    layers, width = layers_of(maze), maze.width
+    black = layers.black if maze.squares else bytes(maze.rooms)
     white = as_number(ones(black, b"\0"))
     east = white & white >> 8 & as_number((b"\1" * (width - 1) + b"\0") * maze.height)
     south = white & white >> 8 * width
     if not maze.squares:
-        east, south = east & as_number(planes.east), south & as_number(planes.south)
-    numbers = (east, south, white & as_number(planes.goal))
+        east, south = east & as_number(layers.east), south & as_number(layers.south)
+    numbers = (east, south, white & as_number(layers.goal))
     doors_east, doors_south, goals = (one.to_bytes(maze.rooms, "little") for one in numbers)
-    sound = maze_of(width, maze.height, Planes(doors_east, doors_south, goals, black), maze.squares)
+    sound = maze_of(width, maze.height, Layers(doors_east, doors_south, goals, black), maze.squares)
     sound.start = maze.start
     return sound

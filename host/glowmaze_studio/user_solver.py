@@ -10,9 +10,9 @@ from glowmaze.reports.report import Report
 from glowmaze.solving import replay
 from glowmaze.user_solver.source import UserSolver, guarded
 from glowmaze.user_solver.worker import judge
+from glowmaze_core.driving.referee import CALLS_A_ROOM, Referee, SolidRobot
 from glowmaze_core.maze import Maze
 from glowmaze_core.robot import course_of
-from glowmaze_firmware.user_solver.referee import CALLS_A_ROOM, Referee, SolidRobot
 
 from .choices import Choices
 

@@ -2,11 +2,11 @@
 
 from .compat import const
 from .costs import Costs, move_lengths
-from .diagonal_planner import DiagonalPlanner
-from .half_steps import MIDDLE, centre_of, next_place
 from .maze import Maze
-from .mouse import ARRIVED, AT_HOME, BACK, OUT, RACING, STUCK, SURVEY, Mouse
-from .mouse_map import CLOSED, FAR, FELT, NO_TOLL, TO_GOAL, TOLL
+from .mouse.diagonal_planner import DiagonalPlanner
+from .mouse.half_steps import MIDDLE, centre_of, next_place
+from .mouse.mouse import ARRIVED, AT_HOME, BACK, OUT, RACING, STUCK, SURVEY, Mouse
+from .mouse.wall_map import CLOSED, FAR, FELT, NO_TOLL, TO_GOAL, TOLL
 from .robot import Course
 from .workspace import Workspace, keep_bits
 

@@ -6,7 +6,7 @@ from binascii import crc32
 from .compat import const
 from .explorer import Explorer
 from .maze import EAST, SOUTH, Maze
-from .mouse_map import FELT
+from .mouse.wall_map import FELT
 
 _MAGIC = b"GMM1"
 _HEADER = "<4sHHHB"  # the magic, the width, height and start, and the crashes in a row

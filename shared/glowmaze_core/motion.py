@@ -4,8 +4,8 @@ from math import ceil, sqrt
 
 from .costs import Costs, move_lengths
 from .explorer import Explorer
-from .half_steps import centre_of, next_place
-from .mouse_map import CLOSED, FAR
+from .mouse.half_steps import centre_of, next_place
+from .mouse.wall_map import CLOSED, FAR
 from .robot import Course
 
 

@@ -47,7 +47,7 @@ SOLVERS = {
     "right-hand": Solver("follower", "right_hand", can_circle=True),
     "search": Solver("search", "search"),
     "flood": Solver("shortest", "flood_fill"),
-    "mouse": Solver("mouse", "explore", explores=True, most_rooms=4096),
+    "mouse": Solver("mouse.mouse", "explore", explores=True, most_rooms=4096),
 }
 ALL = "all"  # no solver, but the listing of every simple solution
 

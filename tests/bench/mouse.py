@@ -6,8 +6,8 @@ import statistics
 import glowmaze
 from glowmaze.reports.verifier import score
 from glowmaze_core.explorer import Explorer
-from glowmaze_core.mouse import OUT, Mouse
-from glowmaze_core.mouse_map import CLOSED, FELT, TO_GOAL
+from glowmaze_core.mouse.mouse import OUT, Mouse
+from glowmaze_core.mouse.wall_map import CLOSED, FELT, TO_GOAL
 from glowmaze_core.robot import course_of
 from glowmaze_core.workspace import Workspace
 from rigs.interpreters import ROOT

@@ -18,7 +18,7 @@ from glowmaze_core.explorer import Explorer
 from glowmaze_core.map_file import load_map, save_map
 from glowmaze_core.maze import EAST, SOUTH, Maze
 from glowmaze_core.motion import race_moves, timed_costs
-from glowmaze_core.mouse_map import FELT
+from glowmaze_core.mouse.wall_map import FELT
 from glowmaze_core.robot import contest_course, course_of
 from glowmaze_core.workspace import Workspace
 from on_board import checks
@@ -303,8 +303,8 @@ def test_micropython_drives_the_same_and_allocates_nothing(diagonals):
 
 def test_mip_installs_the_whole_core_and_it_drives(blank_board):
     urls = json.loads((ROOT / "package.json").read_text())["urls"]
-    core = sorted((ROOT / "shared" / "glowmaze_core").glob("*.py"))
-    assert urls == [[f"glowmaze_core/{f.name}", f"shared/glowmaze_core/{f.name}"] for f in core]
+    core = (file.relative_to(ROOT / "shared") for file in (ROOT / "shared").rglob("*.py"))
+    assert urls == sorted([str(path), f"shared/{path}"] for path in core)
     code = (
         "from glowmaze_core import explorer, motion, map_file, robot, maze, workspace\n"
         "m = maze.Maze(1, 2); m.open_door(0, 2); m.add_goal(1)\n"

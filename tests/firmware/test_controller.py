@@ -60,7 +60,7 @@ def test_an_explorer_that_finds_no_memory_is_skipped_from_then_on(monkeypatch, s
         tries.append(maze)
         raise MemoryError
 
-    monkeypatch.setattr("glowmaze_core.mouse.explore", explore)
+    monkeypatch.setattr("glowmaze_core.mouse.mouse.explore", explore)
     bench = Bench(solvers=solvers)
     shows = [show for show in bench.wait(90_000) if show]
     assert (len(tries), {show.result for show in shows[:-1]}) == (1, {"solved"})

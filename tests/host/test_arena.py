@@ -10,7 +10,7 @@ import pytest
 from PIL import Image
 
 import glowmaze
-from glowmaze.arena.headless import HeadlessMms, InvalidCommand
+from glowmaze.mms.headless import HeadlessMms, InvalidCommand
 from glowmaze_core.maze import EAST, NORTH
 from rigs.boards import wait_until
 from rigs.mazes import contest_maze, with_doors

@@ -10,8 +10,8 @@ from PIL import Image, ImageOps
 
 import glowmaze
 from glowmaze import BadInput
+from glowmaze.files.conversion import as_rooms
 from glowmaze.files.forms import FORMS, losses, parse, render
-from glowmaze.files.lattice import as_rooms
 from rigs.mazes import SQUARES, any_maze, contest_maze, essence, from_text, graph_of, with_doors
 
 CONTEST = """\

@@ -5,7 +5,7 @@ import sys
 import pytest
 
 import glowmaze
-from glowmaze.arena.headless import HeadlessMms
+from glowmaze.mms.headless import HeadlessMms
 from glowmaze.reports.verifier import score
 from rigs.interpreters import ROOT
 from rigs.mazes import contest_maze, with_doors

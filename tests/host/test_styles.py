@@ -12,8 +12,8 @@ from PIL import Image, ImageDraw, ImageOps
 import glowmaze
 from glowmaze import BadInput
 from glowmaze.files import Given
+from glowmaze.files.conversion import as_rooms
 from glowmaze.files.forms import parse, render
-from glowmaze.files.lattice import as_rooms
 from glowmaze.pictures import picture
 from rigs import styles
 from rigs.mazes import any_maze, essence, from_text

@@ -12,9 +12,9 @@ import glowmaze
 from glowmaze.solving import replay
 from glowmaze.user_solver import process
 from glowmaze.user_solver.source import guarded, load_solver, unguarded
+from glowmaze_core.driving.referee import CALLS_A_ROOM, Referee, SolidRobot
 from glowmaze_core.robot import course_of
 from glowmaze_firmware.link.maze_codec import encode
-from glowmaze_firmware.user_solver.referee import CALLS_A_ROOM, Referee, SolidRobot
 from rigs.interpreters import ROOT, on_micropython
 from rigs.mazes import any_maze, contest_maze, with_doors
 from rigs.solvers import EXAMPLES, MISTAKES, write_solver

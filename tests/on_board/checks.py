@@ -58,7 +58,7 @@ def programme(buffers, solver, maze):
         made = Programme(decoder.finish(), 7, buffers.work)
     made.solver, made.limit = solver, 3
     if type(solver) is bytes:
-        from glowmaze_firmware.user_solver.on_board import run_source
+        from glowmaze_firmware.user_solver import run_source
 
         made.solver, made.recording = "mine.py", run_source(solver, made.maze)
     return made
@@ -157,8 +157,9 @@ def heap_drift(keys, mazes):
 
 def real_robot(cells, diagonals, locked):
     """Crash, prove, race and save in a contest maze of 8x8 rooms. No step may allocate."""
-    from glowmaze_core import half_steps, map_file, motion, robot
+    from glowmaze_core import map_file, motion, robot
     from glowmaze_core.explorer import Explorer
+    from glowmaze_core.mouse import half_steps
     from glowmaze_core.workspace import Workspace
 
     if locked:

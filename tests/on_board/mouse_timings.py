@@ -3,7 +3,7 @@
 import gc
 import time
 
-from glowmaze_core.mouse import Mouse
+from glowmaze_core.mouse.mouse import Mouse
 from glowmaze_core.robot import contest_course
 from glowmaze_core.workspace import Workspace
 

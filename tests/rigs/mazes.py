@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 
 import glowmaze
 from glowmaze.files.forms import parse
-from glowmaze.files.planes import mark_by_convention
+from glowmaze.files.layers import mark_by_convention
 from glowmaze_core.maze import EAST, GOAL, SOUTH, Maze
 
 SQUARES = """\

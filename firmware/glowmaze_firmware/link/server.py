@@ -37,8 +37,9 @@ if TYPE_CHECKING:
     from collections.abc import Callable
     from typing import Protocol
 
+    from glowmaze_core.driving.recording import Recording
+
     from ..drivers.driver import Bus
-    from ..user_solver.recording import Recording
 
     class SerialPort(Protocol):
         def read(self) -> int:
@@ -254,7 +255,7 @@ class Server:
         if solver == SOURCE:
             programme.recording = self._device.run_source(upload, maze)
         elif solver == RECORDING:
-            from ..user_solver.recording import decode
+            from glowmaze_core.driving.recording import decode
 
             programme.recording = decode(upload)
         controller.play(programme, run)

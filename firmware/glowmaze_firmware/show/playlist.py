@@ -19,7 +19,7 @@ if TYPE_CHECKING:
     from collections.abc import Callable
     from typing import Protocol
 
-    from ..user_solver.recording import Recording
+    from glowmaze_core.driving.recording import Recording
 
     class Mazes(Protocol):
         count: int

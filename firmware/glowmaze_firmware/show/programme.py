@@ -12,7 +12,7 @@ from ..config import AUTO
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
-    from ..user_solver.recording import Recording
+    from glowmaze_core.driving.recording import Recording
 
 
 class Recipe:

@@ -8,12 +8,12 @@ from glowmaze_core.maze import Maze
 from glowmaze_firmware.show.settings import ShowSettings
 
 from .. import progress
-from ..arena.headless import CRASH
-from ..arena.heats import Entrant, Heat, as_in_mms, run_heats
-from ..arena.program import split_command
-from ..arena.replay import Replay, driven
 from ..errors import BadInput, Status, in_file
 from ..files import NOTHING_GIVEN
+from ..mms.headless import CRASH
+from ..mms.heats import Entrant, Heat, as_in_mms, run_heats
+from ..mms.program import split_command
+from ..mms.replay import Replay, driven
 from ..reports.report import Report, counted
 from ..reports.saved import read_objects
 from ..shows.film import film

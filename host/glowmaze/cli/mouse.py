@@ -9,7 +9,7 @@ from glowmaze_core.solvers import SOLVERS, explores
 from ..errors import Status, in_file
 from ..files import NOTHING_GIVEN, Given, disk
 from ..files.forms import ending
-from ..mouse import mms
+from ..mms import client as mms
 from ..reports.report import Report
 from ..solving import solve
 from ..user_solver.process import attempt
@@ -69,7 +69,7 @@ def mouse(
             raise click.UsageError("-o writes one run on one maze, to a name that ends in .gif")
         disk.check_output(output, names)
 
-    from ..arena.heats import Entrant
+    from ..mms.heats import Entrant
     from . import arena
 
     if programs:

@@ -11,7 +11,7 @@ from .. import files, pictures, solving
 from ..errors import Status, in_file
 from ..files import disk
 from ..files.forms import FORMS, check_ending, ending, form_for, render
-from ..files.planes import check_size
+from ..files.layers import check_size
 from ..reports.report import Report
 from . import options
 from .output import complain, load_maze, read_maze, say, say_report, write_files

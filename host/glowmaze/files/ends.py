@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from glowmaze_core.maze import Maze
 
 from ..errors import BadInput
-from .planes import mark_by_convention
+from .layers import mark_by_convention
 from .reading import Cell, Given, Reading, Source
 
 GIVE_START, GIVE_GOAL = "give --start COL,ROW", "give --goal COL,ROW"

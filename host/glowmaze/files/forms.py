@@ -7,11 +7,11 @@ from glowmaze_core.maze import MAX_SIDE, Maze
 
 from .. import progress
 from ..errors import BadInput
-from . import contest, room_text, square_text, wall_lists
+from .conversion import as_rooms, as_squares
 from .disk import decode
-from .lattice import as_rooms, as_squares
-from .planes import planes_of
+from .layers import layers_of
 from .reading import NOTHING_GIVEN, Given, Line, Reading
+from .text import contest, room_text, square_text, wall_lists
 
 FORMS = ("contest", "map", "maz", "num", "bw", "png")
 _PICTURES = {
@@ -65,7 +65,7 @@ def parse(data: bytes, suffix: str = "", given: Given = NOTHING_GIVEN) -> Readin
     """The content decides the form, except that any 256 bytes could be a .maz."""
     for kind, signature in _PICTURES.items():
         if re.match(signature, data, re.DOTALL):
-            from . import picture
+            from .picture import reader as picture
 
             return picture.read(data, kind, given)
     for kind, signature in _UNREAD.items():
@@ -105,7 +105,7 @@ def _parse_text(texts: list[str], suffix: str, given: Given) -> Reading:
 @progress.stage("writing")
 def render(maze: Maze, form: str) -> bytes:
     if form == "png":
-        from . import picture
+        from .picture import reader as picture
 
         return picture.write(as_squares(maze))
     if form == "bw":
@@ -134,7 +134,7 @@ def losses(maze: Maze, form: str, data: bytes) -> list[str]:
             return [f"the size ({before.width}x{before.height})"]
         return ["the goals"]  # several exits, which are not what several goal rooms were
     lost = [] if before.start == after.start else ["the start"]
-    return lost + ([] if planes_of(before).goal == planes_of(after).goal else ["the goals"])
+    return lost + ([] if layers_of(before).goal == layers_of(after).goal else ["the goals"])
 
 
 def _is_num(lines: list[Line]) -> bool:

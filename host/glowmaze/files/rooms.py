@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 
 from .ends import GIVE_ENDS, Clues, settle
-from .planes import Planes, check_size, maze_of, places
+from .layers import Layers, check_size, maze_of, places
 from .reading import Given, Reading
 
 
@@ -31,7 +31,7 @@ def read(doors: Doors, clues: Clues, given: Given) -> Reading:
     width, height = len(doors.across[0]), len(doors.along)
     check_size(width, height)
     east = b"".join(row[1:-1] + b"\0" for row in doors.along)
-    maze = maze_of(width, height, Planes(east, b"".join(doors.across[1:-1])))
+    maze = maze_of(width, height, Layers(east, b"".join(doors.across[1:-1])))
     if doors.has_wide_gap():
         clues = replace(clues, doubt=f"a gap in the outer wall is over one room wide; {GIVE_ENDS}")
     return settle(maze, replace(clues, openings=doors.gaps()), given)

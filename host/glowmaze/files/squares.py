@@ -7,7 +7,7 @@ from itertools import islice
 from glowmaze_core.maze import Maze
 
 from .ends import Clues, settle
-from .planes import Planes, as_number, maze_of, ones, places
+from .layers import Layers, as_number, maze_of, ones, places
 from .reading import NOTHING_GIVEN, Given, Problem, Reading, Source
 
 ARROWS = b"^>v<"  # by heading
@@ -36,7 +36,7 @@ class Squares:
         return [square for square in self.rim() if self.symbols[square] != ord("#")]
 
     def not_last(self) -> int:
-        """As a number, the plane of the squares that have another to their right."""
+        """As a number, the layer of the squares that have another to their right."""
         return as_number((b"\1" * (self.width - 1) + b"\0") * self.height)
 
     def is_white(self, column: int, row: int) -> bool:
@@ -78,8 +78,8 @@ def read(squares: Squares, given: Given = NOTHING_GIVEN, clues: Clues = Clues())
     white = as_number(ones(black, b"\0"))
     east = white & white >> 8 & squares.not_last()
     south = white & white >> 8 * width
-    planes = Planes(_plane(east, squares), _plane(south, squares), black=black)
-    maze = maze_of(width, squares.height, planes, squares=True)
+    layers = Layers(_layer(east, squares), _layer(south, squares), black=black)
+    maze = maze_of(width, squares.height, layers, squares=True)
 
     openings = squares.openings()
     marked = list(islice(places(ones(symbols, ARROWS + b"S")), MOST_LISTED))
@@ -99,13 +99,13 @@ def read(squares: Squares, given: Given = NOTHING_GIVEN, clues: Clues = Clues())
         reading = settle(maze, clues, given)
     if clues.many_exits and not marked:
         entrances = [maze.start] if reading.start_from else []
-    blocks = _plane(east & south & south >> 8, squares)
+    blocks = _layer(east & south & south >> 8, squares)
     problems = _problems(squares, openings, blocks, marked, entrances)
     return replace(reading, problems=problems, claims_rules=has_arrow)
 
 
 def squares_of(maze: Maze, black: bytes) -> Squares:
-    """A black-and-white maze's symbols, given its plane of black squares."""
+    """A black-and-white maze's symbols, given its layer of black squares."""
     symbols = bytearray(black.translate(b" #".ljust(256)))
     openings = set(Squares(maze.width, maze.height, bytes(symbols)).openings())
     # An arrow would make an exit of every other opening.
@@ -156,5 +156,5 @@ def _points_in(squares: Squares, square: int) -> bool:
     return any(behind) if heading < 0 else behind[heading]
 
 
-def _plane(number: int, squares: Squares) -> bytes:
+def _layer(number: int, squares: Squares) -> bytes:
     return number.to_bytes(len(squares.symbols), "little")

@@ -8,8 +8,8 @@ from PIL import Image, ImageDraw
 
 from glowmaze_core.maze import EAST, NORTH, SOUTH, Maze
 
-from ..files.lattice import openings_of
-from ..files.planes import planes_of
+from ..files.conversion import openings_of
+from ..files.layers import layers_of
 
 Cells = Sequence[tuple[int, int]]
 Box = tuple[int, int, int, int]  # x, y, width, height
@@ -75,8 +75,8 @@ class Plan:
 
     def _walls(self) -> Iterator[Box]:
         maze, pitch, wall = self._maze, self.pitch, self.wall
-        planes = planes_of(maze)
-        across, solid = (planes.black, b"\1+") if maze.squares else (planes.south, b"\0+")
+        layers = layers_of(maze)
+        across, solid = (layers.black, b"\1+") if maze.squares else (layers.south, b"\0+")
         for row in range(maze.height):
             for run in re.finditer(solid, across[row * maze.width : (row + 1) * maze.width]):
                 top = (row if maze.squares else row + 1) * pitch
@@ -85,7 +85,7 @@ class Plan:
             yield 0, 0, maze.width * pitch + wall, wall
             yield 0, 0, wall, maze.height * pitch + wall
             for column in range(maze.width):
-                for run in re.finditer(solid, planes.east[column :: maze.width]):
+                for run in re.finditer(solid, layers.east[column :: maze.width]):
                     length = len(run[0]) * pitch + wall
                     yield (column + 1) * pitch, run.start() * pitch, wall, length
 

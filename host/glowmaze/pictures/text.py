@@ -6,8 +6,8 @@ from itertools import pairwise
 from glowmaze_core.maze import Maze
 
 from .. import progress
-from ..files import contest
-from ..files.lattice import as_squares
+from ..files.conversion import as_squares
+from ..files.text import contest
 
 PATH_MARK = "*"
 

@@ -2,10 +2,10 @@
 
 from dataclasses import dataclass
 
+from glowmaze_core.driving.recording import Recording
 from glowmaze_core.maze import Maze
 from glowmaze_firmware.buffers import Buffers
 from glowmaze_firmware.show.programme import Programme, Recipe
-from glowmaze_firmware.user_solver.recording import Recording
 
 
 @dataclass(frozen=True)

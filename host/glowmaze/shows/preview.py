@@ -3,13 +3,13 @@
 from collections.abc import Iterator
 from copy import deepcopy
 
+from glowmaze_core.driving.recording import Recording
 from glowmaze_core.maze import Maze
 from glowmaze_firmware.buffers import Buffers
 from glowmaze_firmware.config import AUTO
 from glowmaze_firmware.drivers.panel import Panel
 from glowmaze_firmware.show.camera import rooms_to_fill
 from glowmaze_firmware.show.playlist import Playlist
-from glowmaze_firmware.user_solver.recording import Recording
 
 from ..files import Reading
 from ..solving import choose_solver

@@ -6,12 +6,12 @@ import time
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
 
+from glowmaze_core.driving.recording import Recording, decode
+from glowmaze_core.driving.referee import PATIENCE_MS
 from glowmaze_core.solvers import ALL, explores
 from glowmaze_firmware.link import maze_codec
 from glowmaze_firmware.link.protocol import MAX_NUMBER
 from glowmaze_firmware.link.server import RECORDING, SOURCE
-from glowmaze_firmware.user_solver.recording import Recording, decode
-from glowmaze_firmware.user_solver.referee import PATIENCE_MS
 
 from ..board.link import Interrupted, deadline, planning_seconds, understanding
 from ..board.port import PortLost

@@ -3,6 +3,7 @@
 from collections import deque
 from typing import TYPE_CHECKING
 
+from glowmaze_core.driving.recording import Recording
 from glowmaze_core.maze import Maze
 from glowmaze_firmware.buffers import Buffers
 from glowmaze_firmware.controller import Controller
@@ -12,7 +13,6 @@ from glowmaze_firmware.link.protocol import unseal
 from glowmaze_firmware.link.server import Server
 from glowmaze_firmware.show.playlist import Playlist
 from glowmaze_firmware.show.settings import ShowSettings
-from glowmaze_firmware.user_solver.recording import Recording
 
 from ..board.link import outcome, request_line
 from ..panels import panel_from

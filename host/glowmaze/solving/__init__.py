@@ -5,16 +5,16 @@ from dataclasses import dataclass, field, replace
 
 from glowmaze_core import steps
 from glowmaze_core.builders import BUILDERS, DEFAULT_BUILDER, build, most_loops
+from glowmaze_core.driving.recording import Recording
 from glowmaze_core.maze import Maze
 from glowmaze_core.prng import MAX_SEED, seeded
 from glowmaze_core.solvers import ALL, SOLVERS, default_solver, explores, solver_steps
 from glowmaze_core.trail import path_to
 from glowmaze_core.workspace import Workspace
-from glowmaze_firmware.user_solver.recording import Recording
 
 from .. import progress
 from ..errors import BadInput
-from ..files.planes import check_size
+from ..files.layers import check_size
 from ..user_solver.process import attempt
 from ..user_solver.source import is_solver_file, load_solver
 

@@ -8,7 +8,7 @@ from glowmaze_core.maze import Maze
 from glowmaze_core.workspace import Workspace
 
 from .. import progress
-from ..files.planes import planes_of
+from ..files.layers import layers_of
 from . import solve
 
 
@@ -24,8 +24,8 @@ class Survey:
 
 @progress.stage("checking")
 def survey(maze: Maze, has_start: bool) -> Survey:
-    planes = planes_of(maze)
-    goals, loops = planes.goal.count(1), count_loops(maze, Workspace(maze.rooms))
+    layers = layers_of(maze)
+    goals, loops = layers.goal.count(1), count_loops(maze, Workspace(maze.rooms))
     if not has_start:
         return Survey(goals, loops)
     reached = flood_from(maze, Workspace(maze.rooms), maze.start)
@@ -33,7 +33,7 @@ def survey(maze: Maze, has_start: bool) -> Survey:
     return Survey(
         goals,
         loops,
-        sealed_off=planes.black.count(0) - reached,
+        sealed_off=layers.black.count(0) - reached,
         shortest_moves=len(path) - 1 if path else None,
         wall_follower=solve(maze, "left-hand").result,
     )

@@ -8,9 +8,9 @@ import tempfile
 from dataclasses import dataclass
 from pathlib import Path
 
+from glowmaze_core.driving.recording import Recording, decode
+from glowmaze_core.driving.referee import FILE_NAME
 from glowmaze_core.maze import Maze
-from glowmaze_firmware.user_solver.recording import Recording, decode
-from glowmaze_firmware.user_solver.referee import FILE_NAME
 
 from ..errors import BoardFault
 from .source import UserSolver
@@ -33,7 +33,8 @@ def attempt(solver: UserSolver, maze: Maze | None) -> Attempt:
         folder = Path(name)
         (folder / TASK).write_bytes(pickle.dumps((solver, maze)))
         # -P keeps a pupil's own random.py from standing in for the library's.
-        command = [sys.executable, "-P", "-m", f"{__package__}.worker", name]
+        worker = "glowmaze.user_solver.worker" if maze else "glowmaze.mms.worker"
+        command = [sys.executable, "-P", "-m", worker, name]
         subprocess.run(command, stdin=subprocess.DEVNULL if maze else None, check=False)
         said = {file.name: file.read_bytes() for file in folder.iterdir() if file.name != TASK}
     if FAULT in said:

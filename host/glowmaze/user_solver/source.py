@@ -6,7 +6,7 @@ import warnings
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from glowmaze_firmware.user_solver.referee import FOR, WHILE
+from glowmaze_core.driving.referee import FOR, WHILE
 
 from ..errors import BadInput, in_file
 from ..files import disk

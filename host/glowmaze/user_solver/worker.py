@@ -10,31 +10,28 @@ import traceback
 from collections.abc import Callable
 from pathlib import Path
 from types import FrameType
-from typing import TYPE_CHECKING, BinaryIO
+from typing import TYPE_CHECKING, Any, BinaryIO, TextIO
 
-from glowmaze_core.maze import Maze
-from glowmaze_core.robot import LEFT, Course, course_of
-from glowmaze_firmware.user_solver.recording import Recording
-from glowmaze_firmware.user_solver.referee import (
+from glowmaze_core.driving.recording import Recording
+from glowmaze_core.driving.referee import (
     CALLS_A_ROOM,
     FILE_NAME,
     RETURNED_EARLY,
     Referee,
     SolidRobot,
 )
+from glowmaze_core.maze import Maze
+from glowmaze_core.robot import LEFT, Course, course_of
 
 from ..errors import GlowmazeError
-from ..mouse import mms
 from .process import FAULT, HUNG, MOVES, RECORDING, TASK, WATCHDOG_SECONDS
 from .source import UserSolver
 
 if TYPE_CHECKING:
     from glowmaze_core.robot import Robot
 
-_MMS_CALLS_A_ROOM = 40  # each is animated, and someone is watching
 
-
-class _Watchdog:
+class Watchdog:
     """Ends this process, even in the middle of a long call into C, and notes the line."""
 
     def __init__(self, file: BinaryIO) -> None:
@@ -51,7 +48,7 @@ class _Watchdog:
         self._fed = -1.0
 
 
-class _LoggingReferee(Referee):
+class LoggingReferee(Referee):
     """Writes each move at once, so that the trail outlives this process."""
 
     def __init__(
@@ -61,7 +58,7 @@ class _LoggingReferee(Referee):
         clock: Callable[[], float],
         calls_a_room: int,
         log: BinaryIO,
-        watchdog: _Watchdog,
+        watchdog: Watchdog,
     ) -> None:
         self._log, self._watchdog = log, watchdog
         super().__init__(robot, course, lambda: int(1000 * clock()), calls_a_room)
@@ -99,41 +96,29 @@ def _traceback_of(error: BaseException) -> str:
     return "".join(traceback.format_exception(error, chain=False))
 
 
-def _in_mms(solver: UserSolver, robot: mms.MmsRobot, log: BinaryIO, dog: _Watchdog) -> Recording:
-    """The time that mms takes is not held against the solver."""
-    robot.before_waiting, robot.after_waiting = dog.sleep, dog.feed
-    course = robot.course()
-
-    def once() -> Recording:
-        sketcher = mms.SketchingRobot(robot, course)
-        referee = _LoggingReferee(sketcher, course, time.process_time, _MMS_CALLS_A_ROOM, log, dog)
-        recording = judge(referee, solver)
-        dog.sleep()
-        sketcher.finish(recording)
-        return recording
-
-    return robot.until_no_reset(once)
+def _in_maze(
+    solver: UserSolver, maze: Maze, log: BinaryIO, dog: Watchdog, output: TextIO
+) -> Recording:
+    body, course = SolidRobot(maze), course_of(maze)
+    return judge(LoggingReferee(body, course, time.monotonic, CALLS_A_ROOM, log, dog), solver)
 
 
-def main(folder: Path) -> None:
+def main(
+    folder: Path, run: Callable[[UserSolver, Any, BinaryIO, Watchdog, TextIO], Recording]
+) -> None:
     solver: UserSolver
     maze: Maze | None
     solver, maze = pickle.loads((folder / TASK).read_bytes())
     sys.path.append(solver.folder)
     sys.dont_write_bytecode = True
     # Standard input and output belong to mms or to --json, so the solver prints to standard error.
-    robot = mms.MmsRobot(sys.stdin, os.fdopen(os.dup(1), "w"))
+    output = os.fdopen(os.dup(1), "w")
     os.dup2(2, 1)
     sys.stdin, sys.stdout = io.StringIO(), sys.stderr
     with open(folder / MOVES, "wb", buffering=0) as log, open(folder / HUNG, "wb") as hung:
-        dog = _Watchdog(hung)
+        dog = Watchdog(hung)
         try:
-            if maze:
-                body, course = SolidRobot(maze), course_of(maze)
-                referee = _LoggingReferee(body, course, time.monotonic, CALLS_A_ROOM, log, dog)
-                recording = judge(referee, solver)
-            else:
-                recording = _in_mms(solver, robot, log, dog)
+            recording = run(solver, maze, log, dog, output)
             (folder / RECORDING).write_bytes(recording.encode())
         except GlowmazeError as error:
             (folder / FAULT).write_bytes(str(error).encode())
@@ -144,4 +129,4 @@ def main(folder: Path) -> None:
 
 
 if __name__ == "__main__":
-    main(Path(sys.argv[1]))
+    main(Path(sys.argv[1]), _in_maze)

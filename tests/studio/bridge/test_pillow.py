@@ -14,8 +14,9 @@ from PIL import Image
 
 import glowmaze
 from glowmaze.errors import BadInput
-from glowmaze.files import colours, masks, outline, own_picture, picture, raster
 from glowmaze.files.forms import parse, render
+from glowmaze.files.picture import colours, masks, outline, own_picture, raster
+from glowmaze.files.picture import reader as picture
 from glowmaze_studio import pillow
 from rigs.interpreters import ROOT
 from rigs.mazes import essence

@@ -1,0 +1,90 @@
+"""Between mazes of rooms and black-and-white mazes, keeping every route."""
+
+from glowmaze_core.maze import EAST, GOAL, NORTH, SOUTH, WEST, Maze, opposite
+
+from .layers import Layers, bit_layer, check_size, layers_of, maze_of, ones
+from .squares import ARROWS, Squares, squares_of
+
+Side = tuple[int, int]  # a room and a heading
+
+_WHITE_IF_SET = b"# ".ljust(256)
+
+
+def as_squares(maze: Maze) -> Squares:
+    """Rooms, walls and posts become squares. A start or lone goal by the outer wall opens it."""
+    layers = layers_of(maze)
+    if maze.squares:
+        return squares_of(maze, layers.black)
+    width, height = 2 * maze.width + 1, 2 * maze.height + 1
+    check_size(width, height)
+    symbols = bytearray(b"#" * (width * height))
+    for row in range(maze.height):
+        rooms = slice(row * maze.width, (row + 1) * maze.width)
+        at = (2 * row + 1) * width + 1
+        symbols[at : at + width - 1 : 2] = layers.goal[rooms].translate(b" E".ljust(256))
+        symbols[at + 1 : at + width : 2] = layers.east[rooms].translate(_WHITE_IF_SET)
+        symbols[at + width : at + 2 * width - 1 : 2] = layers.south[rooms].translate(_WHITE_IF_SET)
+
+    def square(room: int) -> int:
+        column, row = maze.position(room)
+        return (2 * row + 1) * width + 2 * column + 1
+
+    def beside(room: int, way: int) -> int:
+        return square(room) + (-width, 1, width, -1)[way]
+
+    way_in, way_out = openings_of(maze)
+    if way_in:
+        symbols[beside(*way_in)] = ARROWS[opposite(way_in[1])]
+    else:
+        symbols[square(maze.start)] = ord("S")
+    if way_out:
+        symbols[beside(*way_out)] = symbols[square(way_out[0])] = ord(" ")
+    return Squares(width, height, bytes(symbols))
+
+
+def openings_of(maze: Maze) -> tuple[Side | None, Side | None]:
+    """Where the outer wall opens for the start, and for a lone goal, if they lie beside it."""
+
+    def outer(room: int, ways: tuple[int, ...]) -> Side | None:
+        return next(((room, way) for way in ways if not maze.has_neighbour(room, way)), None)
+
+    goals = bit_layer(bytes(maze.cells[: maze.rooms]), GOAL)
+    way_out = outer(goals.index(1), (SOUTH, EAST, WEST, NORTH)) if goals.count(1) == 1 else None
+    return outer(maze.start, (NORTH, WEST, SOUTH, EAST)), way_out
+
+
+def as_rooms(maze: Maze) -> Maze:
+    """Undo as_squares() where that is possible. Otherwise each square becomes a room."""
+    if not maze.squares:
+        return maze
+    layers = layers_of(maze)
+    rooms = _from_lattice(maze, layers)
+    if rooms is None:
+        rooms = maze_of(maze.width, maze.height, Layers(layers.east, layers.south, layers.goal))
+        rooms.start = maze.start
+    return rooms
+
+
+def _from_lattice(maze: Maze, layers: Layers) -> Maze | None:
+    if not (maze.width & maze.height & 1 and min(maze.width, maze.height) > 1):
+        return None
+    white = ones(layers.black, b"\0")
+    rows = [white[at : at + maze.width] for at in range(0, maze.rooms, maze.width)]
+    if any(1 in row[::2] for row in rows[::2]) or any(0 in row[1::2] for row in rows[1::2]):
+        return None
+    width, height = maze.width // 2, maze.height // 2
+    east = b"".join(row[2:-1:2] + b"\0" for row in rows[1::2])
+    rooms = maze_of(width, height, Layers(east, b"".join(row[1::2] for row in rows[2:-1:2])))
+    goals = maze.goals()
+    for square in (maze.start, *goals):
+        column, row = maze.position(square)
+        on_rim = column in (0, maze.width - 1) or row in (0, maze.height - 1)
+        # A path may pass one exit's room on its way to another exit, but never a goal room.
+        if not (column & row & 1 or (on_rim and (square == maze.start or len(goals) == 1))):
+            return None
+        room = min(row // 2, height - 1) * width + min(column // 2, width - 1)
+        if square == maze.start:
+            rooms.start = room
+        else:
+            rooms.add_goal(room)
+    return rooms

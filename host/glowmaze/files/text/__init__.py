@@ -1,0 +1,1 @@
+"""The forms of maze file that are text, or lists of walls."""

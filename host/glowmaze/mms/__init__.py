@@ -1,0 +1,1 @@
+"""Both ends of the protocol of mms, the micromouse simulator: our mouse, and the arena."""

@@ -1,0 +1,211 @@
+"""Our explorer, or a user's solver, as an algorithm for mms, over its text protocol."""
+
+import time
+from collections.abc import Callable
+from typing import TextIO, TypeVar
+
+from glowmaze_core import steps
+from glowmaze_core.driving.recording import Recording
+from glowmaze_core.driving.referee import Crash
+from glowmaze_core.explorer import Explorer
+from glowmaze_core.mouse.half_steps import centre_of, next_place
+from glowmaze_core.mouse.mouse import DIAGONAL_SIDE
+from glowmaze_core.mouse.wall_map import MAX_ROOMS
+from glowmaze_core.robot import AHEAD, LEFT, RIGHT, Course, contest_course
+from glowmaze_core.trail import keep_trail
+from glowmaze_core.workspace import Workspace
+
+from ..errors import BadInput, BoardFault
+
+T = TypeVar("T")
+_GOAL, _TRAIL, _DEAD_END, _PATH = "G", "B", "A", "y"  # mms's colours; its walls are red
+_LOOKS = ("wallLeft", "wallFrontLeft", "wallFront", "wallFrontRight", "wallRight")
+_POLL_SECONDS = 0.1
+
+
+class _Reset(Exception):
+    """The reset button was pressed, and the mouse is back at the start."""
+
+
+class MmsRobot:
+    def __init__(self, replies: TextIO, commands: TextIO) -> None:
+        self.before_waiting: Callable[[], None] = lambda: None
+        self.after_waiting: Callable[[], None] = lambda: None
+        self._replies = replies
+        self._commands = commands
+        self._size = (0, 0)
+        self._trouble: Exception | None = None  # kept, as a user's solver may swallow it
+
+    def course(self) -> Course:
+        """Ask for the maze's size, and draw its outer wall and its goal."""
+        self._size = width, height = int(self._ask("mazeWidth")), int(self._ask("mazeHeight"))
+        if not 0 < width * height <= MAX_ROOMS:
+            raise BadInput(f"it takes 1 to {MAX_ROOMS} rooms, and this maze is {width}x{height}")
+        course = contest_course(width, height)
+        for room in range(width * height):
+            row, column = divmod(room, width)
+            if course.is_goal(room):
+                self.draw("setColor", room, _GOAL)
+            for side, is_outer in zip(
+                "nesw", (row == 0, column == width - 1, row == height - 1, column == 0), strict=True
+            ):
+                if is_outer:
+                    self.draw("setWall", room, side)
+        return course
+
+    def until_no_reset(self, run: Callable[[], T]) -> T:
+        """The result of the first run in which nobody presses the reset button."""
+        while True:
+            self._trouble = None
+            try:
+                result = run()
+                if self._trouble:
+                    raise self._trouble
+                return result
+            except _Reset:
+                continue
+
+    def draw(self, command: str, room: int, letter: str) -> None:
+        width, height = self._size
+        self._tell(f"{command} {room % width} {height - 1 - room // width} {letter}")
+
+    def wall(self, side: int) -> bool:
+        command = {LEFT: "wallLeft", RIGHT: "wallRight"}.get(side, "wallFront")
+        return self._ask(command, "true", "false") == "true"
+
+    def turn(self, side: int) -> None:
+        self._ask("turnLeft" if side == LEFT else "turnRight", "ack")
+
+    def forward(self, rooms: int) -> None:
+        self._move(f"moveForward {rooms}")
+
+    def wait_for_reset(self) -> bool:
+        """The reset button works only while the program runs. False once mms has gone."""
+        try:
+            while not self._was_reset():
+                time.sleep(_POLL_SECONDS)
+        except (BoardFault, OSError):
+            return False
+        return True
+
+    def _was_reset(self) -> bool:
+        if was_reset := self._ask("wasReset", "true", "false") == "true":
+            self._ask("ackReset", "ack")
+        return was_reset
+
+    def _move(self, command: str) -> None:
+        if self._was_reset():
+            self._trouble = _Reset()
+            raise self._trouble
+        if self._ask(command, "ack", "crash") == "crash":
+            raise Crash(0)
+
+    def _tell(self, command: str) -> None:
+        print(command, file=self._commands, flush=True)
+
+    def _ask(self, command: str, *expected: str) -> str:
+        if self._trouble:
+            raise self._trouble
+        self.before_waiting()
+        self._tell(command)
+        reply = self._replies.readline(100).strip()
+        self.after_waiting()
+        if not reply:
+            self._trouble = BoardFault("mms gave no answer; to score a maze file, name it")
+        elif reply not in expected and (expected or not reply.isdecimal()):
+            self._trouble = BoardFault(f"mms answered {reply!r} to {command}")
+        if self._trouble:
+            raise self._trouble
+        return reply
+
+
+class DiagonalMmsRobot(MmsRobot):
+    """It follows its own bearing, to know which of mms's eight looks meets a side of a room."""
+
+    def course(self) -> Course:
+        self._course = course = super().course()
+        self.diagonals = max(course.width, course.height) <= DIAGONAL_SIDE
+        return course
+
+    def put_down(self) -> None:
+        self._place, self._bearing = centre_of(self._course.start), 0
+
+    def wall_beyond(self, side: int) -> bool:
+        inward = 2 * (self._place & 3) + 4
+        look = _LOOKS[(inward + side - self._bearing + 2) % 8]
+        return self._ask(f"{look} 2" if side == AHEAD else look, "true", "false") == "true"
+
+    def turn(self, side: int) -> None:
+        super().turn(side)
+        self._bearing = (self._bearing + 2 * side) % 8
+
+    def veer(self, side: int) -> None:
+        self._ask("turnLeft45" if side == LEFT else "turnRight45", "ack")
+        self._bearing = (self._bearing + side) % 8
+
+    def forward_half(self, half_steps: int) -> None:
+        self._move(f"moveForwardHalf {half_steps}")
+        for _ in range(half_steps):
+            self._place = next_place(self._place, self._bearing, self._course.strides)
+
+
+class SketchingRobot:
+    """Draws in mms the walls that a user's solver feels, and the rooms that it visits."""
+
+    def __init__(self, robot: MmsRobot, course: Course) -> None:
+        self._robot = robot
+        self._course = course
+        self._room, self._heading = course.start, course.heading
+
+    def wall(self, side: int) -> bool:
+        if felt := self._robot.wall(side):
+            self._robot.draw("setWall", self._room, "nesw"[(self._heading + side) % 4])
+        return felt
+
+    def turn(self, side: int) -> None:
+        self._robot.turn(side)
+        self._heading = (self._heading + side) % 4
+
+    def forward(self, rooms: int) -> None:
+        self._robot.forward(rooms)
+        for _ in range(rooms):
+            self._robot.draw("setColor", self._room, _TRAIL)
+            self._room += self._course.strides[self._heading]
+
+    def finish(self, recording: Recording) -> None:
+        """Darken the dead ends, and trace the path if there is one."""
+        marks = bytearray(self._course.width * self._course.height)
+        trail = keep_trail(recording.headings(), self._course, marks, steps.FAILED)
+        kinds = (steps.START, steps.ENTER)
+        for room in {steps.room_of(step) for step in trail if steps.kind_of(step) in kinds}:
+            on_path = _TRAIL if recording.error else _PATH
+            self._robot.draw("setColor", room, on_path if marks[room] else _DEAD_END)
+
+
+def drive(robot: DiagonalMmsRobot) -> bool:
+    """Our explorer explores and races, and again at each reset. False if there is no route."""
+    course = robot.course()
+    explorer = Explorer(robot, course, Workspace(course.width * course.height))
+    has_arrived = False
+
+    def once() -> bool:
+        robot.put_down()
+        for step in explorer.race() if has_arrived else explorer.steps():
+            kind, room = steps.kind_of(step), steps.room_of(step)
+            if kind == steps.WALL:
+                robot.draw("setWall", room, "nesw"[steps.heading_of(step)])
+            elif kind in (steps.RACE, steps.RACE_DOORWAY):
+                robot.draw("setColor", room, _PATH)
+            elif kind in (steps.START, steps.MOVE, steps.DOORWAY) and not course.is_goal(room):
+                robot.draw("setColor", room, _TRAIL)
+        return kind == steps.ARRIVE
+
+    try:
+        while has_arrived := robot.until_no_reset(once):
+            if not robot.wait_for_reset():
+                return True
+    except Crash:
+        raise BoardFault(
+            "mms answered 'crash' to a move through a door that it had shown"
+        ) from None
+    return False

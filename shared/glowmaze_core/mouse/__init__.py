@@ -1,0 +1,1 @@
+"""The micromouse. See docs/mouse.md."""
