@@ -14,7 +14,8 @@ from ..board.port import Port
 from ..errors import BadInput, BoardFault, Status
 from ..files import Given
 from ..flashing import folder
-from ..flashing.contents import Contents, Wanted, check_sizes
+from ..flashing.contents import Contents, Wanted
+from ..flashing.fit import check_sizes
 from ..flashing.stored import NamedMaze
 from ..panels import load_panel
 from ..reports.report import counted

@@ -4,8 +4,6 @@ import re
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
-from glowmaze_firmware.buffers import most_rooms
-from glowmaze_firmware.display import display_bytes
 from glowmaze_firmware.drivers.panel import Panel
 from glowmaze_firmware.link import maze_codec
 from glowmaze_firmware.storage import HOME, MAX_MAZES, MAZES_FILE, PANEL_FILE, SHOW_FILE
@@ -15,6 +13,7 @@ from ..panels import DEFAULT_PANEL, load_panel
 from ..shows.settings import ShowChoices
 from . import format1, stored
 from .chips import check_pins
+from .fit import check_fit
 from .launcher import starts_this_format
 from .stored import Damaged, NamedMaze
 
@@ -105,13 +104,7 @@ class Contents:
         if wanted.show.keys:
             files |= show_files
 
-        free = self._repl.identity.free_bytes
-        rooms = most_rooms(free, display_bytes(panel) if panel else 0, bool(show.solvers))
-        limit = "nothing was written, as this board holds"
-        check_sizes(wanted.mazes or [], rooms, limit)
-        size = wanted.show.settings().size()
-        if size and size[0] * size[1] > rooms:
-            raise BadInput(f"size: that is {size[0] * size[1]} rooms; {limit} {rooms}")
+        check_fit(self._repl.identity, panel, show, wanted.mazes or [], wanted.show)
         mazes = wanted.mazes
         if (mazes and wanted.add) or (mazes is None and format1.MAZES_FILE in self._old):
             mazes = _joined(self.mazes(), mazes or [])
@@ -127,12 +120,6 @@ class Contents:
 
     def _read(self, path: str) -> bytes | None:
         return self._repl.read(path) if path in self._present else None
-
-
-def check_sizes(mazes: list[NamedMaze], rooms: int, limit: str) -> None:
-    for named in mazes:
-        if named.maze.rooms > rooms:
-            raise BadInput(f"{named.name}: it has {named.maze.rooms} rooms; {limit} {rooms}")
 
 
 def _joined(old: list[NamedMaze], new: list[NamedMaze]) -> list[NamedMaze]:

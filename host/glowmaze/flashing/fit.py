@@ -1,0 +1,32 @@
+"""Whether what is to be stored will fit in a board's memory."""
+
+from glowmaze_firmware.buffers import most_rooms
+from glowmaze_firmware.display import display_bytes
+from glowmaze_firmware.drivers.panel import Panel
+
+from ..errors import BadInput
+from ..shows.settings import ShowChoices
+from .chips import Identity
+from .stored import NamedMaze
+
+
+def check_fit(
+    board: Identity,
+    panel: Panel | None,
+    show: ShowChoices,
+    new_mazes: list[NamedMaze],
+    given: ShowChoices,
+) -> None:
+    """Raises BadInput. `show` is the whole show to be stored, and `given` its keys that are new."""
+    rooms = most_rooms(board.free_bytes, display_bytes(panel) if panel else 0, bool(show.solvers))
+    limit = "nothing was written, as this board holds"
+    check_sizes(new_mazes, rooms, limit)
+    size = given.settings().size()
+    if size and size[0] * size[1] > rooms:
+        raise BadInput(f"size: that is {size[0] * size[1]} rooms; {limit} {rooms}")
+
+
+def check_sizes(mazes: list[NamedMaze], rooms: int, limit: str) -> None:
+    for named in mazes:
+        if named.maze.rooms > rooms:
+            raise BadInput(f"{named.name}: it has {named.maze.rooms} rooms; {limit} {rooms}")
