@@ -1,4 +1,4 @@
-"""The one way in from the page. host/studio/src/calls.ts has the same list, with its types."""
+"""The one way in from the page. host/studio/src/python/calls.ts has the types of these calls."""
 
 import importlib
 import json
@@ -6,20 +6,10 @@ import traceback
 from collections.abc import Callable
 from typing import Any
 
-from glowmaze.errors import GlowmazeError
+from glowmaze.errors import GlowmazeError, on_page
 
 from . import documents, drawing
 from .stage import Stage
-
-
-def _late(module: str, name: str) -> Callable[..., Any]:
-    """For what the first show need not wait for."""
-
-    def late(*arguments: Any) -> Any:
-        return getattr(importlib.import_module(f"{__package__}.{module}"), name)(*arguments)
-
-    return late
-
 
 _stage = Stage()
 _CALLS: dict[str, Callable[..., Any]] = {
@@ -37,17 +27,24 @@ _CALLS: dict[str, Callable[..., Any]] = {
     "code": documents.open_code,
     "save": documents.save_file,
     "worksheet": documents.worksheet,
-    "attempt": _late("user_solver", "attempt"),
-    "install": _late("board", "install"),
-    "calibrate": _late("board", "calibrate"),
-    "run": _late("board", "run"),
 }
+# These modules are imported late, so that the first show need not wait for them. The page calls
+# any public function of theirs by a name such as "board.install".
+_LATE_MODULES = ("board", "user_solver")
+
+
+def _function(name: str) -> Any:
+    module, _, function = name.partition(".")
+    if module in _LATE_MODULES and not function.startswith("_"):
+        return getattr(importlib.import_module(f"{__package__}.{module}"), function)
+    return _CALLS[name]
 
 
 def call(name: str, arguments: str, *extras: Any) -> str:
     """`arguments` is a JSON list, which `extras` follow: bytes, and functions of the page."""
     try:
-        return json.dumps({"value": _CALLS[name](*json.loads(arguments), *extras)})
+        with on_page():
+            return json.dumps({"value": _function(name)(*json.loads(arguments), *extras)})
     except GlowmazeError as error:
         return json.dumps({"error": str(error)})
     except MemoryError:

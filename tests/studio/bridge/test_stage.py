@@ -137,7 +137,7 @@ def test_a_bad_choice_is_named_and_the_show_stays(call, choices, change, words):
 
 def test_a_solvers_mistake_has_its_line_and_its_trail(call, choices):
     code = "def solve(robot):\n    print('off')\n    robot.forward(99)\n"
-    tried = call("attempt", choices, "mine.py", code, extras=[lambda: None])
+    tried = call("user_solver.attempt", choices, "mine.py", code, extras=[lambda: None])
     assert (tried["line"], tried["printed"]) == (3, "off\n")
     assert tried["sentence"].startswith("mine.py failed: line 3: the robot hit the wall")
     loaded = call("load", choices, [{"solver": "mine.py", "recording": tried["recording"]}])

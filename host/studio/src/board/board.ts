@@ -132,14 +132,14 @@ export function install(mazes: NamedMaze[], keepsMazes: boolean, keepsPanel: boo
   const panel = keepsPanel ? null : wiring.value;
   return perform("install", async (ask) => {
     const { chosen, code } = await tried();
-    return boardPython.call("install", [chosen, panel, mazes, keepsMazes, code], { ask });
+    return boardPython.call("board.install", [chosen, panel, mazes, keepsMazes, code], { ask });
   });
 }
 
 export function calibrate() {
   const chosen = accepted.value;
   return perform("calibrate", async (ask) => {
-    const found = await boardPython.call("calibrate", [chosen, wiring.value], { ask });
+    const found = await boardPython.call("board.calibrate", [chosen, wiring.value], { ask });
     setWiring({ wiring: found }, chosen.panel);
     return ["the wiring is found, and is in the panel file above; install again to keep it"];
   });
@@ -149,6 +149,6 @@ export function run() {
   isPlaying.value = false;
   return perform("run", async (ask) => {
     const { chosen, code, recording } = await tried();
-    return boardPython.call("run", [chosen, code, recording], { ask });
+    return boardPython.call("board.run", [chosen, code, recording], { ask });
   });
 }

@@ -114,16 +114,16 @@ export interface Calls {
   save(token: string, name: string, form: string): { name: string; data: string; lost: string[] };
   code(name: string): string;
   worksheet(token: string): [maze: string, answer: string];
-  attempt(choices: Choices, name: string, code: string): Attempt;
-  install(
+  "user_solver.attempt"(choices: Choices, name: string, code: string): Attempt;
+  "board.install"(
     choices: Choices,
     panel: Wiring | null,
     mazes: NamedMaze[],
     add: boolean,
     code: string,
   ): string[];
-  calibrate(choices: Choices, panel: Wiring): string;
-  run(choices: Choices, code: string, recording: string): string[];
+  "board.calibrate"(choices: Choices, panel: Wiring): string;
+  "board.run"(choices: Choices, code: string, recording: string): string[];
 }
 
 /** Python's question to the page: the name of a function, and perhaps its argument. */

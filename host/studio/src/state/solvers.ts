@@ -63,7 +63,7 @@ export async function attempt(name: string, choices: Choices): Promise<Attempt> 
   outcome.value = null;
   try {
     const given = { ...choices, solver: "" };
-    file.attempt = await sandbox.call("attempt", [given, name, file.code], { tell });
+    file.attempt = await sandbox.call("user_solver.attempt", [given, name, file.code], { tell });
     file.maze = maze;
     outcome.value = { ...file.attempt, name, code: file.code };
     return file.attempt;
