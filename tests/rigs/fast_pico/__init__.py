@@ -13,7 +13,8 @@ from pathlib import Path
 from rp2040py.device.bootrom import BOOTROM_B1
 
 from glowmaze.virtual.board import VirtualBoard
-from glowmaze.virtual.pico import PicoBoard, image
+from glowmaze.virtual.pico import PicoBoard
+from glowmaze.virtual.pico import image as pico_image
 
 _HERE = Path(__file__).parent
 HAS_NODE = bool(shutil.which("node") and shutil.which("npm"))
@@ -34,7 +35,8 @@ def _install():
 
 
 class FastPico(VirtualBoard):
-    def __init__(self, leds):
+    def __init__(self, leds, image=None):
+        """`image` is the path of a .uf2 file; the default is the plain Pico's."""
         _install()
         super().__init__(leds)
         self._node = subprocess.Popen(
@@ -43,7 +45,7 @@ class FastPico(VirtualBoard):
         self._lock = threading.RLock()
         self._nanos = 0
         self._room = 0  # for serial input
-        self.ask("powerOn", str(image()), BOOTROM_B1)
+        self.ask("powerOn", str(image or pico_image()), BOOTROM_B1)
         self.wire_up(leds)
 
     def ask(self, function, *arguments):
