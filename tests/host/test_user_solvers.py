@@ -157,7 +157,7 @@ def test_the_examples_of_the_page_on_solvers(cli, monkeypatch):
     robot = SolidRobot(contest_maze(1, loops=0))
     exec(adapter, {"MyRobot": lambda: robot})
     del sys.modules["mine"]
-    assert contest_maze(1).is_goal(robot._room)
+    assert contest_maze(1).is_goal(robot.room)
 
     first, second, *table = re.search(r"```\n(\$ .*?)```", page, re.DOTALL)[1].splitlines()
     cli(*first.split()[2:])

@@ -8,9 +8,12 @@ import tempfile
 from dataclasses import dataclass
 from pathlib import Path
 
+from glowmaze_core.driving import notation
+from glowmaze_core.driving.pose import Pose
 from glowmaze_core.driving.recording import Recording, decode
 from glowmaze_core.driving.referee import FILE_NAME
 from glowmaze_core.maze import Maze
+from glowmaze_core.robot import Course, contest_course, course_of
 
 from ..errors import BoardFault
 from .source import UserSolver
@@ -42,7 +45,7 @@ def attempt(solver: UserSolver, maze: Maze | None) -> Attempt:
     moves = said.get(MOVES, b"").decode()
     if RECORDING in said:
         return Attempt(decode(said[RECORDING]), moves)
-    recording = _replayed(moves, maze.start_heading() if maze else 0)
+    recording = _replayed(moves, course_of(maze) if maze else contest_course(1, 1))
     recording.error = "it ended Python itself"
     if hung := said.get(HUNG, b"").decode(errors="replace"):
         recording.error = f"it hangs: one line ran for {WATCHDOG_SECONDS} s without finding a room"
@@ -51,10 +54,11 @@ def attempt(solver: UserSolver, maze: Maze | None) -> Attempt:
     return Attempt(recording, moves, hung=True)
 
 
-def _replayed(moves: str, heading: int) -> Recording:
-    recording = Recording()
-    for turn, rooms in re.findall(r"([LR])|F(\d+)", moves):
-        heading = (heading + {"L": -1, "R": 1, "": 0}[turn]) % 4
-        for _ in range(int(rooms or 0)):
-            recording.add(heading)
+def _replayed(moves: str, course: Course) -> Recording:
+    """A recording holds only headings, so the size of the course does not matter."""
+    recording, pose = Recording(), Pose(course)
+    for letter, rooms in notation.read_moves(moves):
+        pose.turn(notation.EIGHTHS.get(letter, 0) // 2)
+        for _ in range(rooms):
+            recording.add(pose.heading)
     return recording

@@ -12,6 +12,7 @@ from pathlib import Path
 from types import FrameType
 from typing import TYPE_CHECKING, Any, BinaryIO, TextIO
 
+from glowmaze_core.driving import notation
 from glowmaze_core.driving.recording import Recording
 from glowmaze_core.driving.referee import (
     CALLS_A_ROOM,
@@ -21,7 +22,7 @@ from glowmaze_core.driving.referee import (
     SolidRobot,
 )
 from glowmaze_core.maze import Maze
-from glowmaze_core.robot import LEFT, Course, course_of
+from glowmaze_core.robot import Course, course_of
 
 from ..errors import GlowmazeError
 from .process import FAULT, HUNG, MOVES, RECORDING, TASK, WATCHDOG_SECONDS
@@ -65,11 +66,11 @@ class LoggingReferee(Referee):
 
     def turn(self, side: int) -> None:
         super().turn(side)
-        self._log.write(b"L" if side == LEFT else b"R")
+        self._log.write(notation.spell_turn(2 * side).encode())
 
     def forward(self, rooms: int) -> None:
         super().forward(rooms)
-        self._log.write(b"F%d" % rooms)
+        self._log.write(notation.spell_rooms(rooms).encode())
 
     def enter_new_room(self) -> None:
         super().enter_new_room()

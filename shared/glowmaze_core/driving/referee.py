@@ -5,9 +5,10 @@ source in a call to WHILE or FOR, which ask the referee whether to go on.
 """
 
 from ..compat import const
-from ..odometry import TrackedRobot
-from ..robot import AHEAD, Course, SimulatedRobot
+from ..robot import AHEAD, Course
+from .pose import SimulatedRobot
 from .recording import Recording
+from .tracked_robot import TrackedRobot
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
@@ -56,10 +57,11 @@ class Referee:
         self._course = course
         self._now_ms = now_ms
         self._most_calls = calls_a_room * max(16, course.width * course.height)
-        self._room = course.start
-        self._heading = course.heading
+        self._tracked = TrackedRobot(self, course)
+        self._pose = self._tracked.pose
         self._visited = bytearray((course.width * course.height + 7) >> 3)
         self._foul: Foul | None = None
+        self._visited[course.start >> 3] = 1 << (course.start & 7)
         self.enter_new_room()
 
     def run(
@@ -75,12 +77,12 @@ class Referee:
             exec(compile(source, FILE_NAME, "exec"), names)
             if not callable(names.get("solve")):
                 raise Foul("there is no function solve(robot) in it")
-            returned = names["solve"](TrackedRobot(self, self._course))
+            returned = names["solve"](self._tracked)
             if self._foul:  # which the solver has caught
                 raise self._foul
             if hasattr(returned, "send"):
                 raise Foul("solve() must be a plain function, without yield or async")
-            if not self._course.is_goal(self._room):
+            if not self._tracked.at_goal():
                 raise Foul(f"{RETURNED_EARLY}, in {self._place()}, which is no goal")
         except KeyboardInterrupt:
             raise
@@ -99,7 +101,6 @@ class Referee:
     def turn(self, side: int) -> None:
         self._count_call()
         self._robot.turn(side)
-        self._heading = (self._heading + side) & 3
 
     def forward(self, rooms: int) -> None:
         self._count_call()
@@ -107,21 +108,23 @@ class Referee:
             self._robot.forward(rooms)
         except Crash as crash:
             self._drive(crash.args[0])
-            side = ("north", "east", "south", "west")[self._heading]
+            self._pose.forward(crash.args[0])
+            side = ("north", "east", "south", "west")[self._pose.heading]
             self._foul = Foul(f"the robot hit the wall to the {side} of {self._place()}")
             raise self._foul from None
         self._drive(rooms)
 
     def _drive(self, rooms: int) -> None:
-        for _ in range(rooms):
-            self.recording.add(self._heading)
-            self._room += self._course.strides[self._heading]
-            if not self._visited[self._room >> 3] >> (self._room & 7) & 1:
+        heading = self._pose.heading
+        for driven in range(1, rooms + 1):
+            self.recording.add(heading)
+            room = self._pose.room + driven * self._course.strides[heading]
+            if not self._visited[room >> 3] >> (room & 7) & 1:
+                self._visited[room >> 3] |= 1 << (room & 7)
                 self.enter_new_room()
 
     def enter_new_room(self) -> None:
         """The robot is in a new room, so the solver's time starts again."""
-        self._visited[self._room >> 3] |= 1 << (self._room & 7)
         self._since_ms = self._now_ms()
         self._since_moves = self.recording.moves
         self._calls = 0
@@ -154,7 +157,7 @@ class Referee:
         return f"an endless loop: it ran for {PATIENCE_MS // 1000} s without using the robot"
 
     def _place(self) -> str:
-        return f"[{self._room % self._course.width}, {self._room // self._course.width}]"
+        return str(list(self._tracked.position))
 
 
 def last_line(traceback: str) -> int:
