@@ -10,7 +10,7 @@ from ..errors import BadInput
 from .conversion import as_rooms, as_squares
 from .disk import decode
 from .layers import layers_of
-from .reading import NOTHING_GIVEN, Given, Line, Reading
+from .reading import NOTHING_GIVEN, Decoder, Given, Line, Reading
 from .text import contest, room_text, square_text, wall_lists
 
 FORMS = ("contest", "map", "maz", "num", "bw", "png")
@@ -61,13 +61,19 @@ def form_for(name: str, maze: Maze) -> str:
     return "bw" if maze.squares else "contest"
 
 
-def parse(data: bytes, suffix: str = "", given: Given = NOTHING_GIVEN) -> Reading:
-    """The content decides the form, except that any 256 bytes could be a .maz."""
-    for kind, signature in _PICTURES.items():
-        if re.match(signature, data, re.DOTALL):
-            from .picture import reader as picture
+def picture_kind(data: bytes) -> str:
+    """The kind of picture that begins with these bytes, or "" for any other file."""
+    return next((kind for kind, start in _PICTURES.items() if re.match(start, data, re.DOTALL)), "")
 
-            return picture.read(data, kind, given)
+
+def parse(
+    data: bytes, suffix: str = "", given: Given = NOTHING_GIVEN, decoder: Decoder | None = None
+) -> Reading:
+    """The content decides the form, except that any 256 bytes could be a .maz."""
+    if kind := picture_kind(data):
+        from .picture import reader as picture
+
+        return picture.read(data, kind, given)
     for kind, signature in _UNREAD.items():
         if re.match(signature, data[:2000], re.DOTALL):
             advice = "CSV or text" if "spreadsheet" in kind else "PNG"

@@ -1,7 +1,7 @@
 """What a reader is told about a file, and what it makes of it."""
 
 import operator
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from enum import StrEnum
 from typing import Any
@@ -12,6 +12,7 @@ from ..errors import BadInput
 
 Line = tuple[int, str]  # its number from 1, and its text
 Cell = tuple[int, int]  # column and row, from 0 at the top left
+Decoder = Callable[[bytes, str], Any]  # from a picture's file and its kind to a NumPy array
 
 
 @dataclass(frozen=True)

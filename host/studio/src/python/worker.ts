@@ -4,11 +4,13 @@ import archive from "@built/python.zip?url";
 import { expose } from "comlink";
 import type { PyCallable } from "pyodide/ffi";
 import type { Ask } from "./calls";
+import { decodePicture } from "./picture";
 
 declare const PYODIDE_FOLDER: string;
 declare const PYODIDE_BYTES: number;
 
-let python: Record<"call" | "call_telling" | "call_asking", PyCallable>;
+type Entry = "call" | "call_telling" | "call_asking" | "call_with_picture" | "kind_of_picture";
+let python: Record<Entry, PyCallable> & { MAX_SIDE: number };
 
 /** Pyodide has no hook for its downloads, so its fetches are counted on their way. */
 function countDownloads(onShare: (share: number) => void) {
@@ -43,6 +45,13 @@ const worker = {
   },
   call: (name: string, json: string, buffers: Uint8Array[]): string =>
     python.call(name, json, ...buffers),
+  /** Python gets the file's bytes, and for a picture its pixels too. */
+  async callWithMazeFile(name: string, json: string, data: Uint8Array): Promise<string> {
+    const kind: string = python.kind_of_picture(data);
+    if (!kind) return python.call(name, json, data);
+    const decoded = await decodePicture(new Uint8Array(data), kind, python.MAX_SIDE);
+    return python.call_with_picture(name, json, data, decoded);
+  },
   callTelling: (name: string, json: string, tell: () => void): string =>
     python.call_telling(name, json, () => void tell()),
   callAsking: (name: string, json: string, ask: Ask): Promise<string> =>
