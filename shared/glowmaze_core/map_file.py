@@ -1,4 +1,4 @@
-"""An explorer's map as checked bytes, which outlive a reset. docs/mouse.md has the format."""
+"""An explorer's map as checked bytes, which outlive a reset. docs/robot.md has the format."""
 
 import struct
 from binascii import crc32
@@ -20,7 +20,7 @@ def save_map(explorer: Explorer) -> bytes:
     if not known.is_begun:
         raise ValueError("there is no map before the first drive")
     copy = Maze(known.width, known.height, False, known.cells[: known.rooms])
-    crashes = min(255, explorer.doubt_crash(copy))
+    crashes = min(255, explorer.crashes.doubt_cause(copy))
     rooms = bytearray((known.rooms + 1) // 2)
     for room, cell in enumerate(copy.cells):
         rooms[room >> 1] |= (cell & _DOORS | (_IS_FELT if cell & FELT else 0)) << 4 * (room & 1)
@@ -47,5 +47,5 @@ def load_map(explorer: Explorer, data: bytes) -> None:
         for way in (EAST, SOUTH):
             if known.has_door(room, way) and not bits >> way & 1:
                 known.shut_door(room, way)
-    explorer.pilot.put_down()
-    explorer.crashes = crashes
+    explorer.mouse.pilot.put_down()
+    explorer.crashes.in_a_row = crashes

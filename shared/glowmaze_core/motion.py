@@ -2,10 +2,11 @@
 
 from math import ceil, sqrt
 
-from .costs import Costs, move_lengths
+from .costs import Costs
 from .explorer import Explorer
-from .mouse.half_steps import centre_of, next_place
-from .mouse.wall_map import CLOSED, FAR
+from .mouse.legs import RACE
+from .mouse.places import bearing_of, length_of, next_place
+from .mouse.wall_map import FAR
 from .robot import Course
 
 
@@ -36,9 +37,10 @@ def timed_costs(
         cruise = metres - (peak**2 - turn_speed**2) / acceleration
         return _ms(2 * (peak - turn_speed) / acceleration + cruise / peak) if metres else 0
 
+    lengths = range(2 * max(course.width, course.height) + 1)  # of every move that fits
     return Costs(
-        [move(length * room_size / 2, top_speed) for length in move_lengths(course)],
-        [move(length * room_size / sqrt(2), diagonal_speed) for length in move_lengths(course)],
+        [move(length * room_size / 2, top_speed) for length in lengths],
+        [move(length * room_size / sqrt(2), diagonal_speed) for length in lengths],
         _ms(turn_45),
         _ms(turn_90),
     )
@@ -50,19 +52,20 @@ def race_moves(explorer: Explorer) -> list[tuple[str, int]]:
     A move is ("straight", half steps), ("diagonal", half steps) or ("turn", degrees to the right).
     Raises ValueError if no route is known.
     """
-    known, racer = explorer.known, explorer.racer
-    place, bearing = centre_of(known.start), 2 * known.course.heading
-    explorer.doubt_crash(known)
-    if not (known.is_begun and explorer.plan_race(CLOSED)):
+    mouse, known = explorer.mouse, explorer.known
+    place, bearing = mouse.pilot.start, mouse.pilot.start_bearing
+    if known.is_begun:
+        explorer.crashes.doubt_cause(known)
+        mouse.plan(RACE)
+    if not known.is_begun or mouse.racer.cost(place) >= FAR:
         raise ValueError("no route is known yet")
     moves = []
-    while racer.cost(place):
-        move = racer.best_move(place, bearing)
-        if move & 7 != bearing:
-            moves.append(("turn", 45 * (((move & 7) - bearing + 3) % 8 - 3)))
-        bearing = move & 7
-        moves.append(("diagonal" if bearing & 1 else "straight", move >> 3))
-        for _ in range(move >> 3):
+    while mouse.racer.cost(place) and (move := mouse.racer.best_move(place, bearing)):
+        if eighths := (bearing_of(move) - bearing + 3) % 8 - 3:
+            moves.append(("turn", 45 * eighths))
+        bearing = bearing_of(move)
+        moves.append(("diagonal" if bearing % 2 else "straight", length_of(move)))
+        for _ in range(length_of(move)):
             place = next_place(place, bearing, known.strides)
     return moves
 

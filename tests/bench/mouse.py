@@ -6,7 +6,7 @@ import statistics
 import glowmaze
 from glowmaze.reports.verifier import score
 from glowmaze_core.explorer import Explorer
-from glowmaze_core.mouse.mouse import OUT, Mouse
+from glowmaze_core.mouse.mouse import Contest, Mouse
 from glowmaze_core.mouse.wall_map import CLOSED, FELT, TO_GOAL
 from glowmaze_core.robot import course_of
 from glowmaze_core.workspace import Workspace
@@ -90,8 +90,8 @@ class CountedTable(list):
 def floods_of(maze):
     """For each flood of an exploration: a measure of its work, and mouse_plan's arguments."""
     mouse = Mouse(Body(maze, True), course_of(maze), Workspace(maze.rooms))
-    table, plan, floods = mouse.scout._table, mouse.scout.plan, []
-    table.straight = table.diagonal = moves = CountedTable(table.straight)
+    plan, floods = mouse.scout.plan, []
+    mouse.scout.straight = mouse.scout.diagonal = moves = CountedTable(mouse.scout.straight)
     mouse.scout._queue = queue = CountedTable(mouse.scout._queue)
 
     def noted_plan(place, target, toll):
@@ -109,5 +109,5 @@ def floods_of(maze):
         )
 
     mouse.scout.plan = noted_plan
-    list(mouse.drive(OUT))
+    list(mouse.drive(Contest(mouse)))
     return floods

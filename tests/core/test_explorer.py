@@ -1,10 +1,6 @@
 """The mouse in a real robot: its routes, its doubts and its memory."""
 
 import itertools
-import json
-import subprocess
-import sys
-import zlib
 
 import networkx as nx
 import pytest
@@ -13,7 +9,7 @@ from hypothesis import strategies as st
 
 from glowmaze.reports.verifier import score
 from glowmaze_core import steps
-from glowmaze_core.costs import Costs, mms_costs
+from glowmaze_core.costs import Costs
 from glowmaze_core.explorer import Explorer
 from glowmaze_core.map_file import load_map, save_map
 from glowmaze_core.maze import EAST, SOUTH, Maze
@@ -21,12 +17,13 @@ from glowmaze_core.motion import race_moves, timed_costs
 from glowmaze_core.mouse.wall_map import FELT
 from glowmaze_core.robot import contest_course, course_of
 from glowmaze_core.workspace import Workspace
-from on_board import checks
-from rigs.interpreters import ROOT, on_micropython
 from rigs.mazes import any_maze, contest_maze, with_doors
 from rigs.robots import BEARINGS, Body, ending, is_free, tries_to_arrive
 
+_MOVES = [min(2 * half_steps, half_steps + 2) for half_steps in range(33)]
+MMS = Costs(_MOVES, _MOVES, 2, 2, to_centre=False)
 both_robots = pytest.mark.parametrize("diagonals", [False, True], ids=["straight", "diagonal"])
+DRIVES = {"steps": steps.ARRIVE, "race": steps.ARRIVE, "prove": steps.HOME}  # and their endings
 SPEEDS = st.builds(
     lambda acceleration, top, turn, ratio, share: (
         acceleration,
@@ -107,7 +104,7 @@ def assert_cheapest(explorer, body, costs):
 @given(any_maze(6))
 def test_the_race_is_the_cheapest_by_the_costs_of_mms(maze):
     body = Body(maze, True)
-    assert_cheapest(knowing(body), body, mms_costs(course_of(maze)))
+    assert_cheapest(knowing(body), body, MMS)
 
 
 @both_robots
@@ -126,14 +123,14 @@ def test_a_proof_finds_the_best_route_without_feeling_every_room(diagonals, seed
     explorer = explorer_of(body, own)
     assert (ending(explorer.prove()), body.x, body.y) == (steps.HOME, 1, 23)
     assert sum(bool(cell & FELT) for cell in explorer.known.cells) < 120
-    assert_cheapest(explorer, body, own or mms_costs(course))
+    assert_cheapest(explorer, body, own or MMS)
 
 
 @both_robots
 @given(any_maze())
 def test_each_kind_of_drive_ends_as_the_maze_demands(diagonals, maze):
-    has_route = cheapest(maze, mms_costs(course_of(maze))) is not None
-    for drive, kind in (("steps", steps.ARRIVE), ("race", steps.ARRIVE), ("prove", steps.HOME)):
+    has_route = cheapest(maze, MMS) is not None
+    for drive, kind in DRIVES.items():
         explorer = explorer_of(body := Body(maze, diagonals))
         for _ in range(2):
             body.put_back()
@@ -181,11 +178,34 @@ def test_a_table_that_cannot_be_planned_with_is_refused(costs):
         explorer_of(Body(contest_maze(1, 4, 0), True), costs)
 
 
-def test_a_three_method_robot_drives_as_it_always_has():
-    """The checksum is of the moves of release 0.1.0."""
-    bodies = [Body(contest_maze(seed, 16, 5 * seed)) for seed in range(8)]
-    assert {ending(explorer_of(body).steps()) for body in bodies} == {steps.ARRIVE}
-    assert zlib.crc32(" ".join(body.moves for body in bodies).encode()) == 1053668512
+@both_robots
+@pytest.mark.parametrize("has_costs", [False, True])
+@pytest.mark.parametrize("last", DRIVES)
+@pytest.mark.parametrize("proofs", [1, 2])
+def test_any_drive_may_follow_a_proof_untouched(diagonals, has_costs, last, proofs):
+    body = Body(contest_maze(proofs, 8, 9), diagonals)
+    costs = timed_costs(course_of(body.maze), 4, 2, 0.1, 0.2) if has_costs else None
+    explorer, start = explorer_of(body, costs), body.pose()
+    for drive in [explorer.prove() for _ in range(proofs)]:
+        assert (ending(drive), body.pose()) == (steps.HOME, start)
+    assert ending(getattr(explorer, last)()) == DRIVES[last]
+    assert last == "prove" or body.is_at_goal()
+
+
+@both_robots
+@given(any_maze(4))
+def test_in_every_sequence_the_robot_is_put_back_only_if_it_is_not_at_home(diagonals, maze):
+    has_route = cheapest(maze, MMS) is not None
+    for names in itertools.product(DRIVES, repeat=3):
+        explorer = explorer_of(body := Body(maze, diagonals))
+        start = body.pose()
+        for name in names:
+            expected = DRIVES[name] if has_route else steps.NO_ROUTE
+            assert ending(getattr(explorer, name)()) == expected
+            if body.pose()[:2] != start[:2]:
+                assert expected != steps.HOME
+                body.put_back()
+            assert body.pose() == start
 
 
 def test_diagonals_score_better():
@@ -226,10 +246,11 @@ def test_one_stray_reading_changes_no_move():
     assert bodies[0].moves == bodies[1].moves
 
 
-def test_no_route_is_said_only_of_walls_that_were_felt_twice():
-    body = Body(with_doors(3, 1, 0b01))
+@both_robots
+def test_no_route_is_said_only_of_walls_that_were_felt_twice_on_four_visits(diagonals):
+    body = Body(with_doors(3, 1, 0b01), diagonals)
     assert ending(explorer_of(body).steps()) == steps.NO_ROUTE
-    assert body.readings.count((4, 1)) == 2
+    assert body.readings.count((4, 1)) == 2 * 4
 
 
 @both_robots
@@ -238,7 +259,7 @@ def test_a_phantom_wall_that_closes_the_goal_off_is_felt_again(diagonals):
     for door in (0, SOUTH), (3, SOUTH), (3, EAST), (4, EAST):
         maze.open_door(*door)
     body = Body(maze, diagonals, lambda number, _: number == 2)  # the door into the goal
-    assert tries_to_arrive(body, explorer_of(body)) == (1 if diagonals else 2)
+    assert tries_to_arrive(body, explorer_of(body)) == 1
 
 
 def test_a_robot_that_is_picked_up_only_some_moves_after_its_crash_gets_there_too():
@@ -293,26 +314,3 @@ def test_a_damaged_or_foreign_map_is_refused_and_changes_nothing():
     assert save_map(explorer) == data
     with pytest.raises(ValueError, match="another size"):
         load_map(explorer_of(Body(contest_maze(3, 6, 2))), data)
-
-
-@both_robots
-def test_micropython_drives_the_same_and_allocates_nothing(diagonals):
-    arguments = bytes(contest_maze(4, 8, 9).cells), diagonals
-    assert on_micropython("real_robot", *arguments, True) == checks.real_robot(*arguments, False)
-
-
-def test_mip_installs_the_whole_core_and_it_drives(blank_board):
-    urls = json.loads((ROOT / "package.json").read_text())["urls"]
-    core = (file.relative_to(ROOT / "shared") for file in (ROOT / "shared").rglob("*.py"))
-    assert urls == sorted([str(path), f"shared/{path}"] for path in core)
-    code = (
-        "from glowmaze_core import explorer, motion, map_file, robot, maze, workspace\n"
-        "m = maze.Maze(1, 2); m.open_door(0, 2); m.add_goal(1)\n"
-        "body, course = robot.SimulatedRobot(m), robot.course_of(m)\n"
-        "e = explorer.Explorer(body, course, workspace.Workspace(2))\n"
-        "list(e.steps()); print(motion.race_moves(e), explorer.__file__)"
-    )
-    mpremote = [sys.executable, "-m", "mpremote", "connect", blank_board.port]
-    subprocess.run([*mpremote, "mip", "install", "package.json"], cwd=ROOT, check=True)
-    printed = subprocess.check_output([*mpremote, "exec", code], text=True)
-    assert printed.split() == ["[('straight',", "2)]", "/lib/glowmaze_core/explorer.py"]

@@ -6,12 +6,13 @@ import pytest
 import glowmaze
 from glowmaze.reports.verifier import Disproved, score
 from glowmaze_core import steps
+from glowmaze_core.driving.pose import SimulatedRobot
 from glowmaze_core.explorer import Explorer
 from glowmaze_core.follower import follow_wall
-from glowmaze_core.mouse.half_steps import centre_of
+from glowmaze_core.mouse.places import centre_of
 from glowmaze_core.mouse.room_planner import RoomPlanner
 from glowmaze_core.mouse.wall_map import CLOSED, FELT, TO_GOAL, MouseMap
-from glowmaze_core.robot import LEFT, RIGHT, SimulatedRobot, contest_course
+from glowmaze_core.robot import LEFT, RIGHT, contest_course
 from glowmaze_core.workspace import Workspace
 from rigs.mazes import contest_maze, hallways, with_doors
 

@@ -34,6 +34,9 @@ class Body:
         self.moves = ""
         self._seen = {}
 
+    def pose(self):
+        return self.x, self.y, self.bearing
+
     def wall(self, side):
         assert self.x % 2 == self.y % 2 == 1
         east, south = BEARINGS[(self.bearing + 2 * side) % 8]

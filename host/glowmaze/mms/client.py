@@ -8,8 +8,8 @@ from glowmaze_core import steps
 from glowmaze_core.driving.recording import Recording
 from glowmaze_core.driving.referee import Crash
 from glowmaze_core.explorer import Explorer
-from glowmaze_core.mouse.half_steps import centre_of, next_place
-from glowmaze_core.mouse.mouse import DIAGONAL_SIDE
+from glowmaze_core.mouse import DIAGONAL_SIDE
+from glowmaze_core.mouse.places import centre_of, next_place, side_of
 from glowmaze_core.mouse.wall_map import MAX_ROOMS
 from glowmaze_core.robot import AHEAD, LEFT, RIGHT, Course, contest_course
 from glowmaze_core.trail import keep_trail
@@ -131,7 +131,7 @@ class DiagonalMmsRobot(MmsRobot):
         self._place, self._bearing = centre_of(self._course.start), 0
 
     def wall_beyond(self, side: int) -> bool:
-        inward = 2 * (self._place & 3) + 4
+        inward = 2 * side_of(self._place) + 4
         look = _LOOKS[(inward + side - self._bearing + 2) % 8]
         return self._ask(f"{look} 2" if side == AHEAD else look, "true", "false") == "true"
 

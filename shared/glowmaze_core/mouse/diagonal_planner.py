@@ -15,78 +15,98 @@ turns by 90 degrees back into the same room. Only a diagonal can, so that has a 
 from array import array
 
 from ..compat import const, micropython, ptr8, ptr16
-from ..costs import Costs
 from ..maze import SOUTH, WEST
-from ..workspace import Workspace
-from .half_steps import centre_of, next_place
-from .wall_map import CLOSED, FELT, NO_TOLL, TO_GOAL, WALLS, MouseMap, drain
+from .places import centre_of, mms_move, next_place
+from .wall_map import CLOSED, FELT, NO_TOLL, TO_GOAL, WALLS, drain
 
-_QUEUED = const(0x8000)  # in a place's cost
-_PLACES = const(9)  # a room's costs: four doorways, its centre, and four bounces
-_BOUNCE = const(5)
-# These two stand in other modules too, but viper sees only this module's constants.
+TYPE_CHECKING = const(False)
+if TYPE_CHECKING:
+    from ..workspace import Workspace
+    from .wall_map import MouseMap
+
+# A room has a slot for each of its costs: 0 to 3 for its doorways, then its centre, then a bounce
+# in each doorway. Three of these stand in other modules too, but viper sees only this module's.
 _MIDDLE = const(4)
+_BOUNCE = const(5)
+_SLOTS = const(9)
 _FAR = const(0x7FFF)
+_QUEUED = const(0x8000)  # a flag in a cost
 
 
 class DiagonalPlanner:
-    HOME_TOLL = 1  # it is on the way home that a better route is found
+    """Its costs, which costs.py describes, are those of mms unless a subclass sets others."""
 
-    def __init__(self, known: MouseMap, work: Workspace, table: Costs) -> None:
+    turn_45 = turn_90 = 2
+    least_step = 1  # the least that one more half step adds to a move
+    to_centre = False
+    has_diagonals = True
+
+    def __init__(self, known: "MouseMap", work: "Workspace") -> None:
         self.cost_to_go = 0  # of the route that best_move last chose
-        self._known = known
-        self._table = table
-        self._toll = NO_TOLL
-        # A workspace for nine times the rooms lends these. One of just the maze's size cannot.
-        places = _PLACES * known.rooms
-        self._costs = work.pairs if len(work.pairs) >= places else array("H", bytes(2 * places))
-        self._queue = work.links if len(work.links) >= places else array("H", bytes(2 * places))
+        self.known = known
+        lengths = range(2 * max(known.width, known.height) + 1)
+        self.straight = self.diagonal = array("H", lengths)
+        for length in lengths:
+            self.straight[length] = mms_move(length)
+        self.toll = NO_TOLL
+        # The workspace always lends the queue, and the costs too if it is large enough. An array
+        # that is made from a range needs no temporary copy.
+        count = _SLOTS * known.rooms
+        if len(work.pairs) >= count:
+            self._costs, self._queue = work.pairs, work.links
+        else:
+            self._costs, self._queue = array("H", range(count)), work.pairs
+        # The queue is a ring, whose size is a power of two from the rooms to twice the rooms.
+        self.size = 1
+        while self.size <= known.rooms:
+            self.size *= 2
 
     def plan(self, place: int, target: int, toll: int) -> None:
         """Cost the way to a target from `place`, and from every place that is nearer."""
-        known, table = self._known, self._table
-        costs, queue = self._costs, self._queue
-        self._toll = toll
-        sources = drain(costs, _PLACES * known.rooms, queue, known.cells, known.rooms, target)
-        targets = sources
-        for source in range(targets):
-            room = queue[source]
-            queue[source] = room << 4 | _MIDDLE
-            if target == TO_GOAL and not table.to_centre:
+        known, costs, queue = self.known, self._costs, self._queue
+        self.toll = toll
+        count = _SLOTS * known.rooms
+        waiting = drain(costs, count, queue, known.cells, known.rooms, known.start, target)
+        for index in range(waiting):
+            room = queue[index]
+            self._add(index, room, _MIDDLE)
+            if target == TO_GOAL and not self.to_centre:
                 for side in range(SOUTH, WEST + 1):  # the doorways that mms counts to a room
                     if known.cells[room] >> side & 1:
-                        queue[sources] = room << 4 | side
-                        queue[sources + 1] = room + known.strides[side] << 4 | side ^ 2
-                        sources += 2
-        for source in range(sources):
-            costs[_PLACES * (queue[source] >> 4) + (queue[source] & 15)] = _QUEUED
-        _spread(
-            costs,
-            known.cells,
-            queue,
-            WALLS,
-            table.straight,
-            table.diagonal,
-            table.turn_45,
-            table.turn_90,
-            table.least_step,
-            known.width,
-            _PLACES * known.rooms,
-            sources,
-            toll,
-            _PLACES * (place >> 3) + (place & 7),
-        )
+                        self._add(waiting, room, side)
+                        self._add(waiting + 1, room + known.strides[side], side ^ 2)
+                        waiting += 2
+        # The ring overflows only in a very small maze, or with very many goals. The slots that it
+        # lost still have their flag, so they are queued again until no flag is left.
+        has_overflowed = False
+        while waiting:
+            robot = _SLOTS * (place >> 3) + (place & 7)
+            has_overflowed |= _spread(
+                costs, known.cells, queue, WALLS, self.straight, self.diagonal, self, waiting, robot
+            )
+            waiting = 0
+            for index in range(count if has_overflowed else 0):
+                if costs[index] & _QUEUED and waiting < self.size // 2:
+                    queue[waiting] = index // _SLOTS << 4 | index % _SLOTS
+                    waiting += 1
+
+    def _add(self, index: int, room: int, slot: int) -> None:
+        """Make a slot a target, which costs nothing, and put it in the queue at `index`."""
+        self._costs[_SLOTS * room + slot] = _QUEUED
+        if index < self.size:
+            self._queue[index] = room << 4 | slot
 
     def cost(self, place: int) -> int:
-        return self._costs[_PLACES * (place >> 3) + (place & 7)]
+        return self._costs[_SLOTS * (place >> 3) + (place & 7)]
 
-    def best_move(self, place: int, bearing: int) -> int:
-        """The cheapest route's next move, as half steps << 3 | bearing; or -1 with no route."""
-        known, table, toll = self._known, self._table, self._toll
+    def best_move(self, place: int, bearing: int) -> int | None:
+        """The next move of the cheapest route, or None if there is no route."""
+        known, costs, toll = self.known, self._costs, self.toll
+        turn_45, turn_90 = self.turn_45, self.turn_90
         is_race = toll == NO_TOLL or toll == CLOSED
-        best = -1
+        best = None
         lowest = _FAR
-        for eighths in b"\0\1\7\2\6\3\5\4":
+        for eighths in (0, 1, 7, 2, 6, 3, 5, 4):  # to the right; the smallest turns come first
             way = (bearing + eighths) & 7
             if way & 1 if place & _MIDDLE else (way - 2 * place) & 3 == 2:
                 continue  # it would face a post
@@ -95,23 +115,24 @@ class DiagonalPlanner:
                 angle = 0  # it is timed from its first move
             elif is_race and angle > 2:
                 break
-            turning = (angle >> 1) * table.turn_90 + (angle & 1) * table.turn_45
-            moves = table.diagonal if way & 1 else table.straight
+            turning = (angle >> 1) * turn_90 + (angle & 1) * turn_45
+            moves = self.diagonal if way & 1 else self.straight
             end = place
             for length in range(1, len(moves)):
                 end = next_place(end, way, known.strides)
-                if not (end & _MIDDLE or known.may_pass(end >> 3, end & 3, toll == NO_TOLL)):
+                room, side = end >> 3, end & 7
+                if side != _MIDDLE and not known.may_pass(room, side, toll == NO_TOLL):
                     break
-                cost = self.cost(end)
+                cost = costs[_SLOTS * room + side]
                 saving = 0
                 if way & 1:
-                    behind = known.neighbour(end >> 3, end & 3)
-                    cost = min(cost, self._costs[_PLACES * behind + _BOUNCE + (end & 3 ^ 2)])
-                elif not end & _MIDDLE:
-                    if not table.has_diagonals:
+                    behind = known.neighbour(room, side)
+                    cost = min(cost, costs[_SLOTS * behind + _BOUNCE + (side ^ 2)])
+                elif side != _MIDDLE:
+                    if not self.has_diagonals:
                         continue
-                    saving = table.turn_90 - table.turn_45
-                if _FAR > cost > lowest + table.turn_90:
+                    saving = turn_90 - turn_45
+                if _FAR > cost > lowest + turn_90:
                     break  # the robot could drive on from here, so nothing beyond is cheaper
                 if cost < _FAR and (cost := cost + turning + moves[length] - saving) < lowest:
                     best = length << 3 | way
@@ -121,122 +142,127 @@ class DiagonalPlanner:
 
 
 @micropython.viper
-def _spread(
+def _spread(  # type: ignore[no-untyped-def]
     costs: ptr16,
     cells: ptr8,
     queue: ptr16,
     walls: ptr8,
     straight: ptr16,
     diagonal: ptr16,
-    turn_45: int,
-    turn_90: int,
-    least_step: int,
-    width: int,
-    places: int,
-    waiting: int,
-    most_toll: int,
+    planner,  # viper knows no classes
+    tail: int,
     robot: int,
-) -> int:
-    """Relax costs until none falls. No place waits in the ring twice, so it cannot overflow.
+) -> bool:
+    """Relax costs until none falls, from the `tail` slots in the queue. True if that overflows.
 
-    A Pico with MicroPython 1.25 compiles no loop of over 2 kB, and this one is close to that.
+    It takes a slot from the queue, and follows backwards each move that ends there. These parts
+    are not functions, because a call for each slot would double the time. A Pico with MicroPython
+    1.25 compiles no loop of over 2 kB, and this one is close to that.
     """
-    felt = int(FELT) if most_toll else 0xFF  # with no toll, any open door passes for felt
-    race_bounce = _BOUNCE if most_toll == 0 or most_toll > _FAR else 0
-    level = 0
-    this_round = 0
-    head = 0
-    tail = waiting if waiting < places else 0
-    while waiting:
-        end_room = queue[head] >> 4
-        end = queue[head] & 15
-        head = head + 1 if head + 1 < places else 0
-        index = _PLACES * end_room + end
-        to_go = costs[index] ^ _QUEUED
-        if not this_round:
-            this_round = waiting
+    turn_45 = int(planner.turn_45)
+    turn_90 = int(planner.turn_90)
+    least_step = int(planner.least_step)
+    width = int(planner.known.width)
+    toll = int(planner.toll)
+    mask = int(planner.size) - 1
+    felt = int(FELT) if toll else 0xFF  # with no toll, any open door passes for felt
+    race_bounce = _BOUNCE if toll == 0 or toll > _FAR else 0
+    head = round_end = level = 0
+    while head < tail:
+        if tail - head > mask + 1:
+            return True
+
+        # 1. Take the next slot. The water rises in rounds, and a slot above its level goes to the
+        # back of the queue, so that few are relaxed twice.
+        if head == round_end:
+            round_end = tail
             level += straight[2] + turn_90
-        this_round -= 1
-        if to_go > level:  # the water rises in rounds, so that few places are relaxed twice
-            queue[tail] = end_room << 4 | end
-            tail = tail + 1 if tail + 1 < places else 0
+        entry = queue[head & mask]
+        head += 1
+        last_room = entry >> 4
+        end = entry & 15
+        index = _SLOTS * last_room + end
+        to_go = costs[index] ^ _QUEUED
+        if to_go > level:
+            queue[tail & mask] = entry
+            tail += 1
             continue
-        waiting -= 1
         costs[index] = to_go
         if to_go > (costs[robot] & _FAR) + 2 * turn_90:
             continue  # the robot is nearer than this, even if it has to turn round
+
+        # 2. Find the last room that a move to this slot crosses. Unless the move ends in a centre,
+        # `end` becomes the side opposite the doorway by which it leaves that room.
         is_bounce = end >= _BOUNCE
-        skipped = -1
+        is_unfelt = False
         if is_bounce:
             end = end - _BOUNCE ^ 2
         elif end != _MIDDLE:
-            cell = cells[end_room]
-            end_room += 2 - end if end & 1 else (end - 1) * width
-            if not (cell | cells[end_room]) & felt:
-                if costs[_PLACES * end_room + (end ^ 2)] < to_go:
-                    continue  # the way through it leads away from the target
-                skipped = _MIDDLE  # the robot must stop just before this doorway, to feel it
-                cost = most_toll - walls[cell & 15] - walls[cells[end_room] & 15]
+            cell = cells[last_room]
+            last_room += 2 - end if end & 1 else (end - 1) * width
+            if not (cell | cells[last_room]) & felt:
+                if costs[_SLOTS * last_room + (end ^ 2)] < to_go:
+                    continue  # the way through this doorway leads away from the target
+                is_unfelt = True  # so the robot must stop in the last room, to feel it
+                cost = toll - walls[cell & 15] - walls[cells[last_room] & 15]
                 if cost > 0:
                     to_go += cost
-        # Follow each move that ends here backwards. It enters rooms by `side` and `other` in turn.
-        for first in range(4):
-            if not cells[end_room] >> first & 1 and first != end:
+
+        # 3. Take each side by which a move can enter that room. A straight enters every room by
+        # the same side, and a diagonal by `side` and `other_side` in turn.
+        for side_in in range(4):
+            if (not cells[last_room] >> side_in & 1 and side_in != end) or side_in == end ^ 2:
                 continue
-            room = end_room
-            side = first
-            other = first
-            at = first
+            room = last_room
+            begin = side = other_side = side_in  # the move begins in the slot `begin` of `room`
             base = to_go
             moves = straight
-            turn = turn_45
+            turn = turn_45  # what the turn before the move costs, in a doorway
             bounce = 0
-            if first == end:
+            if side == end:  # a straight to a doorway, which may begin in the centre
                 if is_bounce:
                     continue
                 base += turn_45 - turn_90
-                at = _MIDDLE
-            elif end != _MIDDLE:
-                if first == end ^ 2:
-                    continue
-                other = end
+                begin = _MIDDLE
+            elif end != _MIDDLE:  # a diagonal
+                other_side = end
                 moves = diagonal
                 turn = turn_90
                 bounce = race_bounce
+
+            # 4. Lengthen the move backwards, half a step at a time.
             length = 1
             while True:
-                cost = base + moves[length] + (turn_90 if at == _MIDDLE else turn)
-                slot = at + bounce
-                while True:  # twice for a diagonal in a race: it may follow a bounce too
-                    index = _PLACES * room + slot
+                cost = base + moves[length] + (turn_90 if begin == _MIDDLE else turn)
+                slot = begin + bounce
+                while True:  # twice for a diagonal in a race, which may follow a bounce
+                    index = _SLOTS * room + slot
                     old = costs[index]
                     if cost < old & _FAR:
-                        costs[index] = cost | old & _QUEUED
+                        flag = old & _QUEUED
                         # From the centre of an unfelt room, no move is better than a diagonal.
-                        if old < _QUEUED and slot != skipped:
-                            costs[index] = cost | _QUEUED
-                            queue[tail] = room << 4 | slot
-                            tail = tail + 1 if tail + 1 < places else 0
-                            waiting += 1
-                    if slot == at:
+                        if not flag and not (is_unfelt and slot == _MIDDLE):
+                            flag = _QUEUED
+                            queue[tail & mask] = room << 4 | slot
+                            tail += 1
+                        costs[index] = cost | flag
+                    if slot == begin:
                         break
-                    slot = at
+                    slot = begin
                 if old & _FAR <= base + length * least_step:
                     break  # the same move costs no more if it ends there
                 length += 1
-                if at != _MIDDLE:
-                    if skipped == _MIDDLE:
-                        break
+                if begin != _MIDDLE:  # go back through that doorway, if the robot may drive on
                     cell = cells[room]
-                    room += 2 - at if at & 1 else (at - 1) * width
-                    if not (cell | cells[room]) & felt:
+                    room += 2 - begin if begin & 1 else (begin - 1) * width
+                    if is_unfelt or not (cell | cells[room]) & felt:
                         break
-                    side = other
-                    other = at
-                    if side == at:
-                        at = _MIDDLE
+                    side = other_side
+                    other_side = begin
+                    if side == begin:
+                        begin = _MIDDLE
                         continue
                 if not cells[room] >> side & 1:
                     break
-                at = side
-    return 0
+                begin = side
+    return False

@@ -1,134 +1,172 @@
 """The micromouse: it feels its way to a goal, explores back home, and races the best route.
 
-This is all that a show needs. explorer.py adds what a real robot needs.
+It has a map, a pilot that works the robot, and a planner that floods the map. This is all that a
+show needs. explorer.py adds what a real robot needs.
 """
 
 from ..compat import const
-from ..costs import mms_costs
-from ..maze import Maze
-from ..robot import LEFT, RIGHT, Course, SimulatedRobot, course_of
-from ..steps import ARRIVE, HOME, MOVE, NO_ROUTE, START, THINK, pack
-from ..workspace import Workspace
-from .half_steps import SimulatedDiagonalRobot, centre_of
-from .pilot import NOTHING, Pilot
-from .wall_map import CLOSED, FELT, TO_GOAL, TOLL, MouseMap
+from ..maze import opposite
+from ..robot import LEFT, RIGHT, course_of
+from ..steps import ARRIVE, NO_ROUTE, START, THINK, pack
+from . import DIAGONAL_SIDE
+from .legs import HOMEWARD, OUTWARD, RACE, SHOWN_RACE
+from .pilot import Pilot
+from .places import bearing_of, length_of, room_at, side_of
+from .wall_map import FELT, MouseMap
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from collections.abc import Iterator
 
-    from ..robot import Robot
+    from ..maze import Maze
+    from ..robot import Course
+    from ..workspace import Workspace
     from .diagonal_planner import DiagonalPlanner
+    from .legs import Leg, Strategy
     from .room_planner import RoomPlanner
 
-DIAGONAL_SIDE = const(32)  # the largest contest maze; in a larger one our own robots drive straight
 
-# The legs of a drive. Those below RACING explore, and those from ARRIVED up end it.
-OUT = const(0)
-BACK = const(1)
-SURVEY = const(2)  # see explorer.py
-RACING = const(3)  # through felt doors only
-_NAMING = const(4)  # as RACING, but the robot stays at the goal: its first run was good enough
-ARRIVED = const(5)
-AT_HOME = const(6)
-STUCK = const(7)
+def explore(maze: "Maze", work: "Workspace") -> "Iterator[int]":
+    robot = _ShownRobot(maze)
+    mouse = Mouse(robot, course_of(maze), work)
+    robot.pilot = mouse.pilot
+    return mouse.drive(Contest(mouse))
 
 
-def explore(maze: Maze, work: Workspace) -> "Iterator[int]":
-    is_small = max(maze.width, maze.height) <= DIAGONAL_SIDE
-    robot = SimulatedDiagonalRobot(maze) if is_small else SimulatedRobot(maze)
-    return Mouse(robot, course_of(maze), work).drive(OUT)
+class _ShownRobot:
+    """The robot in a show never slips, so it is wherever its pilot takes it to be."""
+
+    pilot: Pilot
+
+    def __init__(self, maze: "Maze") -> None:
+        self.diagonals = max(maze.width, maze.height) <= DIAGONAL_SIDE
+        self._maze = maze
+
+    def wall(self, side: int) -> bool:
+        return not self._maze.has_door(room_at(self.pilot.place), (self.pilot.heading() + side) & 3)
+
+    def turn(self, side: int) -> None:
+        pass
+
+    wall_beyond = wall
+    veer = forward = forward_half = turn
 
 
 class Mouse:
-    def __init__(self, robot: "Robot", course: Course, work: Workspace) -> None:
+    """The scout plans the legs that explore, and the racer plans the races."""
+
+    def __init__(self, robot: object, course: "Course", work: "Workspace") -> None:
         self.known = MouseMap(course, work)
         self.pilot = Pilot(robot, self.known)
         self.scout: DiagonalPlanner | RoomPlanner  # a board imports only the one that it uses
         if self.pilot.diagonals:
             from . import diagonal_planner
 
-            self.scout = diagonal_planner.DiagonalPlanner(self.known, work, mms_costs(course))
+            self.scout = diagonal_planner.DiagonalPlanner(self.known, work)
         else:
             from . import room_planner
 
             self.scout = room_planner.RoomPlanner(self.known, work)
         self.racer = self.scout
 
-    def drive(self, leg: int) -> "Iterator[int]":
-        known, pilot = self.known, self.pilot
-        self._set_out()
-        yield pack(START, known.start)
-        is_stale = True
-        while leg < ARRIVED:
-            room = pilot.place >> 3
-            if leg < RACING and not known.cells[room] & FELT:
-                # It came in by the door behind it, except at the start, where it turns to look.
-                for side in range(LEFT, 3 if pilot.place == centre_of(known.start) else 2):
-                    if side > RIGHT:
-                        if not known.has_door(room, pilot.heading() ^ 2):
-                            break
-                        yield pilot.turn_towards(pilot.bearing + 2)
-                    if (step := pilot.feel(min(side, RIGHT))) != NOTHING:
-                        yield step
-                known.cells[room] |= FELT
-                is_stale = True
-            if is_stale:
-                leg = self._plan(leg)
-            planner = self.scout if leg < RACING else self.racer
-            is_stale = True
-            if not planner.cost(pilot.place):
-                leg = self._leg_after(leg)
-                if leg <= RACING:  # a breath, so that no step takes three floods
-                    yield pack(THINK if pilot.diagonals else MOVE, room, pilot.heading())
-            elif (move := planner.best_move(pilot.place, pilot.bearing)) < 0:
-                leg = self._leg_with_no_route(leg)
-            else:
-                is_stale = False
-                if leg == _NAMING:
-                    pilot.bearing = move & 7
-                else:
-                    while pilot.bearing != move & 7:
-                        yield pilot.turn_towards(move & 7)
-                    yield pilot.drive(move >> 3)
-                if leg >= RACING and (step := pilot.bounce()) != NOTHING:
-                    yield step
-                for _ in range(move >> 3):
-                    if (step := pilot.advance(leg >= RACING)) != NOTHING:
-                        yield step
-        room = pilot.place >> 3
-        if leg == ARRIVED and not known.is_goal(room):
-            room = known.neighbour(room, pilot.place & 3)  # it stands in the goal's far doorway
-        pilot.put_down()
-        yield pack(ARRIVE if leg == ARRIVED else HOME if leg == AT_HOME else NO_ROUTE, room)
-
-    def _set_out(self) -> None:
-        self.known.wipe()
-
-    def _plan(self, leg: int) -> int:
-        """Returns the leg that it has planned."""
-        if leg == OUT:
-            self.scout.plan(self.pilot.place, TO_GOAL, TOLL)
-        elif leg == BACK:
-            self.scout.plan(self.pilot.place, self.known.start, self.scout.HOME_TOLL)
+    def plan(self, leg: "Leg") -> "Leg":
+        pilot = self.pilot
+        if leg.is_race:
+            self.racer.plan(pilot.start, leg.target, leg.toll)
         else:
-            self.racer.plan(centre_of(self.known.start), TO_GOAL, CLOSED)
+            toll = leg.diagonal_toll if pilot.diagonals else leg.toll
+            self.scout.plan(pilot.place, leg.target, toll)
         return leg
 
-    def _leg_after(self, leg: int) -> int:
-        if leg != OUT:
-            return RACING if leg == BACK else ARRIVED
-        if not self.known.is_goal(self.known.start) and self._race_pays():
-            return BACK
-        self.pilot.put_down()
-        return _NAMING
+    def drive(self, strategy: "Strategy") -> "Iterator[int]":
+        """The steps of a whole drive. It is one generator, as making another would allocate."""
+        known, pilot = self.known, self.pilot
+        leg: Leg | None = strategy.first_leg()
+        if not known.is_begun:
+            known.wipe()
+        yield pack(START, known.start)
+        is_planned = False
+        while leg:
+            # Feel the room, if it is new.
+            room = room_at(pilot.place)
+            if not (leg.is_race or known.cells[room] & FELT):
+                for side in range(LEFT, RIGHT + 1):
+                    if step := pilot.feel(side):
+                        yield step
+                # The robot came in by the door behind it, except at the start.
+                if pilot.place == pilot.start and known.has_door(room, opposite(pilot.heading())):
+                    yield pilot.turn_towards(pilot.bearing + 2)
+                    if step := pilot.feel(RIGHT):
+                        yield step
+                known.cells[room] |= FELT
+                is_planned = False
 
-    def _leg_with_no_route(self, leg: int) -> int:
-        return STUCK
+            # Flood the map, if the map or the leg has changed.
+            if not is_planned:
+                leg = strategy.plan(leg)
+            planner = self.racer if leg.is_race else self.scout
+
+            # End the leg, or make its next move.
+            is_planned = False
+            if not planner.cost(pilot.place):
+                last_step, leg = leg.last_step, strategy.leg_after(leg)
+                if leg and leg.is_driven:  # the next flood gets a step of its own, to spare a frame
+                    yield pack(THINK, room, pilot.heading())
+            elif not (move := planner.best_move(pilot.place, pilot.bearing)):
+                last_step, leg = NO_ROUTE, strategy.leg_without_route(leg)
+            else:
+                is_planned = True
+                if leg.is_driven:
+                    while pilot.bearing != bearing_of(move):
+                        yield pilot.turn_towards(bearing_of(move))
+                    yield pilot.drive(move)
+                pilot.bearing = bearing_of(move)
+                if leg.is_race and (step := pilot.bounce()):
+                    yield step
+                for _ in range(length_of(move)):
+                    if step := pilot.advance(leg.is_race):
+                        yield step
+
+        # A robot that ends at the start faces as it began, so that any drive can follow.
+        while pilot.place == pilot.start and pilot.bearing != pilot.start_bearing:
+            yield pilot.turn_towards(pilot.start_bearing)
+        if last_step == ARRIVE and not known.is_goal(room):
+            room = known.neighbour(room, side_of(pilot.place))  # it is in the goal's far doorway
+        pilot.put_down()
+        yield pack(last_step, room)
+
+
+class Contest:
+    """The strategy of a contest: out, home, and a race if that pays."""
+
+    def __init__(self, mouse: Mouse) -> None:
+        self.mouse = mouse
+        self.plan = mouse.plan
+
+    def first_leg(self) -> "Leg":
+        return OUTWARD
+
+    def leg_after(self, leg: "Leg") -> "Leg | None":
+        mouse = self.mouse
+        if leg is HOMEWARD:
+            return RACE
+        if leg.is_race or mouse.known.is_goal(mouse.known.start):
+            return None
+        if self._race_pays():
+            return HOMEWARD
+        mouse.pilot.put_down()
+        return SHOWN_RACE
+
+    def leg_without_route(self, leg: "Leg") -> None:
+        return None
 
     def _race_pays(self) -> bool:
-        """Would the best known route beat this run, after a tenth each for return and race?"""
-        self._plan(RACING)
-        if self.racer.best_move(centre_of(self.known.start), 2 * self.known.course.heading) < 0:
+        """Whether the best known route would improve on the score of the run just made."""
+        pilot, racer = self.mouse.pilot, self.mouse.racer
+        if racer is not self.mouse.scout:
+            return True  # a robot with costs of its own is judged by the clock alone
+        self.plan(RACE)
+        if not racer.best_move(pilot.start, pilot.start_bearing):
             return True  # a later reading has closed the way that it came
-        return 10 * self.pilot.run > 12 * self.racer.cost_to_go + 8  # and for turning round twice
+        # The way home, the race, and turning round twice each add a tenth of their cost.
+        return 10 * pilot.run > 12 * racer.cost_to_go + 8

@@ -5,8 +5,13 @@ again). So a room has two costs to go: when driving north-south, and when drivin
 """
 
 from ..compat import const, micropython, ptr8, ptr16
-from ..workspace import Workspace
-from .wall_map import CLOSED, FAR, FELT, TOLL, WALLS, MouseMap, drain
+from .places import room_at
+from .wall_map import CLOSED, FAR, FELT, WALLS, drain
+
+TYPE_CHECKING = const(False)
+if TYPE_CHECKING:
+    from ..workspace import Workspace
+    from .wall_map import MouseMap
 
 _QUEUED = const(0x80)  # a room's flag
 _BEND = const(2)
@@ -15,20 +20,18 @@ _BEND = const(2)
 class RoomPlanner:
     """Its methods are those of DiagonalPlanner, which describes them."""
 
-    HOME_TOLL = TOLL
-
-    def __init__(self, known: MouseMap, work: Workspace) -> None:
+    def __init__(self, known: "MouseMap", work: "Workspace") -> None:
         self.cost_to_go = 0
-        self._known = known
+        self.known = known
         self._costs = work.pairs
         self._queue = work.links
         self._toll = 0
 
     def plan(self, place: int, target: int, toll: int) -> None:
-        cells, rooms, width = self._known.cells, self._known.rooms, self._known.width
+        cells, rooms, width = self.known.cells, self.known.rooms, self.known.width
         costs, queue = self._costs, self._queue
         self._toll = toll
-        sources = drain(costs, 2 * rooms, queue, cells, rooms, target)
+        sources = drain(costs, 2 * rooms, queue, cells, rooms, self.known.start, target)
         for source in range(sources):
             room = queue[source]
             costs[2 * room] = costs[2 * room + 1] = 0
@@ -36,15 +39,15 @@ class RoomPlanner:
         _spread(cells, costs, queue, WALLS, width, rooms, sources, toll)
 
     def cost(self, place: int) -> int:
-        return self._costs[2 * (place >> 3)]
+        return self._costs[2 * room_at(place)]
 
-    def best_move(self, place: int, bearing: int) -> int:
+    def best_move(self, place: int, bearing: int) -> int | None:
         """It leads to the next bend, the target, or a room still to feel."""
-        known = self._known
-        room = place >> 3
-        heading = self._best_heading(room, bearing >> 1)
+        known = self.known
+        room = room_at(place)
+        heading = self._best_heading(room, bearing // 2)
         if heading < 0:
-            return -1
+            return None
         self.cost_to_go = 2 * (1 + self._cost_along(room, heading))
         half_steps = 0
         while True:
@@ -59,10 +62,10 @@ class RoomPlanner:
 
     def _cost_along(self, room: int, heading: int) -> int:
         """The cost to go for a robot that sets off along `heading`, or at least FAR."""
-        cells = self._known.cells
+        cells = self.known.cells
         if not cells[room] >> heading & 1:
             return FAR
-        beyond = room + self._known.strides[heading]
+        beyond = room + self.known.strides[heading]
         cost = self._costs[2 * beyond + (heading & 1)] + 1
         if (cells[room] | cells[beyond]) & FELT:
             return cost
@@ -72,7 +75,7 @@ class RoomPlanner:
         """The cheapest way on for a robot that now faces `heading`, or -1."""
         best = -1
         lowest = FAR
-        for turns in b"\0\1\3\2":
+        for turns in (0, 1, 3, 2):  # to the right; of two equal ways, the first wins
             cost = self._cost_along(room, (heading + turns) & 3)
             if turns:
                 cost += _BEND + (turns == 2)

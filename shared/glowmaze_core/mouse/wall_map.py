@@ -1,16 +1,20 @@
-"""What the explorer knows of a maze."""
+"""What the mouse knows of a maze, and what its two planners share."""
 
 from ..compat import const, micropython, ptr8, ptr16
 from ..maze import GOAL, Maze
-from ..robot import Course
-from ..workspace import Workspace
+
+TYPE_CHECKING = const(False)
+if TYPE_CHECKING:
+    from ..robot import Course
+    from ..workspace import Workspace
 
 MAX_ROOMS = const(4096)  # every new room takes a flood, so the work grows with the square
 
 FELT = const(0x40)  # a room's flag: all four of its sides are known
 
-# A planner's target is a room, or minus a flag for every room that has that flag.
-TO_GOAL = -GOAL
+# A planner's target is the start, or every room that has some flag.
+TO_START = const(0)
+TO_GOAL = GOAL
 FAR = const(0x7FFF)  # the cost to go from where there is no route
 
 # A hallway that has not been felt may be a wall, so a planner charges extra for it: the toll. Most
@@ -19,13 +23,13 @@ FAR = const(0x7FFF)  # the cost to go from where there is no route
 TOLL = const(3)
 NO_TOLL = const(0)
 CLOSED = const(0x20000)  # a toll that no route can pay
-WALLS = bytearray(4 - bin(doors).count("1") for doors in range(16))
+WALLS = bytearray(4 - bin(doors).count("1") for doors in range(16))  # by a room's doors
 
 
 class MouseMap(Maze):
     """A maze in which every door is open until a wall is felt there."""
 
-    def __init__(self, course: Course, work: Workspace) -> None:
+    def __init__(self, course: "Course", work: "Workspace") -> None:
         if course.width * course.height > min(MAX_ROOMS, len(work.marks)):
             raise ValueError("too many rooms for the mouse or its workspace")
         super().__init__(course.width, course.height, False, work.marks)
@@ -55,14 +59,18 @@ class MouseMap(Maze):
 
 
 @micropython.viper
-def drain(costs: ptr16, count: int, queue: ptr16, cells: ptr8, rooms: int, target: int) -> int:
-    """Begin a flood: forget `count` costs, and list the target's rooms. Returns their number."""
+def drain(
+    costs: ptr16, count: int, queue: ptr16, cells: ptr8, rooms: int, start: int, target: int
+) -> int:
+    """Begin a flood: forget `count` costs, and queue the target's rooms. Returns their number."""
     while count:
         count -= 1
         costs[count] = FAR
-    flag = 0 - target if target < 0 else 0
-    for index in range(rooms):
-        if index == target or cells[index] & flag != 0:
-            queue[count] = index
+    if target == TO_START:
+        queue[0] = start
+        return 1
+    for room in range(rooms):
+        if cells[room] & target:
+            queue[count] = room
             count += 1
     return count

@@ -1,0 +1,56 @@
+"""Where a mouse can be, which way it can face, and how it moves on.
+
+A place is the centre of a room, or a doorway at one side of a room that the robot is entering.
+A bearing is a heading in eighths of a turn, from 0 for north to 7 for north-west. A half step
+leads from a centre to a doorway or back, or diagonally from one doorway to the next. A move is some
+half steps along one bearing.
+
+Each is one small int, as a tuple would allocate. Only the planners' loops unpack them by hand.
+"""
+
+from ..compat import const
+
+MIDDLE = const(4)  # in place of a side, for the centre of a room
+
+
+def centre_of(room: int) -> int:
+    return room << 3 | MIDDLE
+
+
+def room_at(place: int) -> int:
+    return place >> 3
+
+
+def side_of(place: int) -> int:
+    return place & 7
+
+
+# A move is packed as a place is, with its half steps above its bearing.
+length_of = room_at
+bearing_of = side_of
+
+
+def is_leaving(place: int, bearing: int) -> bool:
+    """Whether a robot has turned round in a doorway, and faces the room that it came from."""
+    return not place & MIDDLE and (bearing - 2 * place + 1) & 7 < 3
+
+
+def next_place(place: int, bearing: int, strides: tuple[int, int, int, int]) -> int:
+    """The place half a step on, whatever walls there are."""
+    room = place >> 3
+    side = place & 7
+    if side == MIDDLE:
+        way = bearing >> 1
+    else:
+        if is_leaving(place, bearing):
+            room += strides[side]
+            side ^= 2
+        if not bearing & 1:
+            return room << 3 | MIDDLE
+        way = (bearing - (side ^ 2)) & 3
+    return room + strides[way] << 3 | way ^ 2
+
+
+def mms_move(half_steps: int) -> int:
+    """What the simulator mms charges for a move, in half points. Any turn costs 2 of those."""
+    return min(2 * half_steps, half_steps + 2)

@@ -1,0 +1,92 @@
+"""The mouse on MicroPython: what it allocates, and what a robot installs."""
+
+import array
+import ast
+import json
+import re
+import runpy
+import subprocess
+import sys
+
+import pytest
+
+from glowmaze.virtual.interpreter import micropython
+from glowmaze_core.maze import Maze
+from glowmaze_core.mouse import diagonal_planner, table_bytes
+from glowmaze_core.mouse.mouse import explore
+from glowmaze_core.workspace import Workspace
+from on_board import mouse_checks
+from rigs.interpreters import ROOT, sources
+from rigs.mazes import contest_maze
+
+# The width and height of a maze, and the rooms of its workspace.
+SIZES = [(2, 1, 2), (16, 16, 256), (16, 16, 1151), (16, 16, 1152), (7, 32, 224), (32, 32, 1024)]
+STRAIGHT_SIZES = [(33, 2, 66), (64, 64, 4096)]
+
+
+def on_micropython(call):
+    path = ":".join(map(str, [*sources(), ROOT / "tests" / "on_board"]))
+    command = [micropython(), "-c", f"import mouse_checks; print(repr(mouse_checks.{call}))"]
+    return ast.literal_eval(subprocess.check_output(command, env={"MICROPYPATH": path}, text=True))
+
+
+@pytest.mark.parametrize(("width", "height", "rooms"), SIZES + STRAIGHT_SIZES)
+def test_table_bytes_is_the_size_of_the_arrays_that_it_makes(monkeypatch, width, height, rooms):
+    made = []
+
+    def noted_array(*arguments):
+        made.append(array.array(*arguments))
+        return made[-1]
+
+    monkeypatch.setattr(diagonal_planner, "array", noted_array)
+    explore(Maze(width, height), Workspace(rooms))
+    assert table_bytes(width, height, rooms) == sum(len(table.tobytes()) for table in made)
+    assert table_bytes(width, height) == table_bytes(width, height, width * height)
+
+
+@pytest.mark.parametrize("sizes", [SIZES, STRAIGHT_SIZES])
+def test_beside_its_tables_it_allocates_the_same_few_objects_in_any_maze(sizes):
+    used = on_micropython(f"show_bytes({sizes})")
+    beside = [total - table_bytes(*size) for total, size in zip(used, sizes, strict=True)]
+    assert 0 < min(beside) <= max(beside) < 2000  # objects are twice as large as on a board
+    assert max(beside) - min(beside) <= 128  # each array is rounded up to whole blocks
+
+
+@pytest.mark.parametrize("diagonals", [False, True])
+@pytest.mark.parametrize(("side", "loops"), [(8, 9), (3, 4)])  # the second overflows the queue
+def test_micropython_drives_the_same_and_allocates_nothing(diagonals, side, loops):
+    arguments = bytes(contest_maze(4, side, loops).cells), side, diagonals
+    expected = mouse_checks.real_robot(*arguments, False)
+    assert on_micropython(f"real_robot(*{arguments}, True)") == expected
+
+
+def test_the_list_of_a_robots_files_is_up_to_date_and_has_no_builder():
+    listed = (ROOT / "package.json").read_text()
+    expected = runpy.run_path(ROOT / "tools" / "write_package_json.py")["package_json"]()
+    assert listed == expected, "run: python tools/write_package_json.py"
+    assert not [
+        path for path, _ in json.loads(listed)["urls"] if re.search("kruskal|referee", path)
+    ]
+
+
+def test_mip_installs_all_that_the_docs_import_and_it_drives(blank_board):
+    pages = "".join(
+        (ROOT / "docs" / page).read_text("utf-8") for page in ("robot.md", "solvers.md")
+    )
+    code = "\n".join(re.findall("^from glowmaze_core.*", pages, re.MULTILINE)) + (
+        "\nfrom glowmaze_core import explorer, follower\n"
+        "class Robot:\n"
+        "    diagonals = False\n"
+        "    wall = wall_beyond = turn = veer = forward = forward_half = lambda *_: False\n"
+        "for Robot.diagonals in (False, True):\n"
+        "    e = Explorer(Robot(), contest_course(1, 5), Workspace(5))\n"
+        "    list(e.steps()); print(race_moves(e))\n"
+        "print(explorer.__file__)"
+    )
+    mpremote = [sys.executable, "-m", "mpremote", "connect", blank_board.port]
+    subprocess.run([*mpremote, "mip", "install", "package.json"], cwd=ROOT, check=True)
+    assert subprocess.check_output([*mpremote, "exec", code], text=True).splitlines() == [
+        "[('straight', 4)]",
+        "[('straight', 3)]",
+        "/lib/glowmaze_core/explorer.py",
+    ]

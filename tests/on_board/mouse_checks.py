@@ -1,0 +1,69 @@
+"""Checks of the mouse that run on MicroPython, and some of them on CPython too."""
+
+import gc
+
+from glowmaze_core import map_file, motion
+from glowmaze_core.explorer import Explorer
+from glowmaze_core.maze import Maze
+from glowmaze_core.mouse.mouse import explore
+from glowmaze_core.robot import course_of
+from glowmaze_core.workspace import Workspace
+
+
+class PeekingRobot:
+    """It allocates nothing, as it asks the mouse's pilot where it is."""
+
+    def __init__(self, maze, diagonals):
+        self.maze, self.diagonals, self.pilot = maze, diagonals, None
+
+    def wall(self, side):
+        return not self.maze.has_door(self.pilot.place >> 3, (self.pilot.heading() + side) & 3)
+
+    def turn(self, side):
+        pass
+
+    wall_beyond = wall
+    veer = forward = forward_half = turn
+
+
+def real_robot(cells, side, diagonals, locked):
+    """Crash, prove, race and save in a square contest maze. No step may allocate."""
+    if locked:
+        import micropython
+    maze = Maze(side, side, False, bytearray(cells))
+    maze.start = maze.rooms - side
+    body, course = PeekingRobot(maze, diagonals), course_of(maze)
+    costs = motion.timed_costs(course, 4, 2, 0.125, 0.25)
+    explorer = Explorer(body, course, Workspace(maze.rooms), costs)
+    body.pilot = explorer.mouse.pilot
+    total = 0
+    for start, most in ((explorer.steps, 30), (explorer.prove, 9999), (explorer.race, 9999)):
+        drive = start()
+        if locked:
+            micropython.heap_lock()
+        for step in drive:
+            total = (31 * total + step) & 0xFFFFF
+            most -= 1
+            if not most:
+                break
+        if locked:
+            micropython.heap_unlock()
+    map_file.load_map(explorer, map_file.save_map(explorer))
+    return total, map_file.save_map(explorer), motion.race_moves(explorer)
+
+
+def show_bytes(cases):
+    """All that a show's mouse allocates, garbage included, for each size and workspace."""
+    used = []
+    for width, height, rooms in cases:
+        maze, work = Maze(width, height), Workspace(rooms)
+        maze.add_goal(maze.rooms - 1)
+        explore(maze, work)  # which imports the planner
+        gc.collect()
+        gc.disable()
+        before = gc.mem_alloc()
+        for _ in explore(maze, work):
+            pass
+        used.append(gc.mem_alloc() - before)
+        gc.enable()
+    return used
