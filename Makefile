@@ -26,6 +26,7 @@ hil: .venv/installed-dev
 
 test-pico: .venv/installed-dev
 	$(BIN)/pytest tests/hil/test_board.py tests/hil/wire*.py --pico -m "not long" --timeout 900
+	$(BIN)/pytest tests/hil/other_picos.py -rs --timeout 900
 
 test-windows: .venv/installed-dev
 	$(BIN)/pytest -q tests/windows --timeout 900

@@ -16,6 +16,7 @@ from glowmaze_firmware.buffers import most_rooms
 from glowmaze_firmware.display import Display, display_bytes
 from on_board import checks
 from rigs.boards import Files, linked, wait_until
+from rigs.fast_pico.frames import LoggedLeds
 from rigs.interpreters import ROOT
 from rigs.panels import play_alike
 from rigs.solvers import EXAMPLES
@@ -34,19 +35,6 @@ PANELS = {
 }  # fmt: skip
 
 
-class Recording(Leds):
-    def __init__(self, panel):
-        super().__init__(panel)
-        self.log = []
-
-    def write(self, chip, data):
-        super().write(chip, data)
-        self.log.append((self.wire, self.picture()))
-
-    def lit(self):
-        return sum(map(any, self.picture().pixels))
-
-
 def test_after_a_reset_it_plays_with_no_host(pico, port):
     pico.reset()
     pico.wait(0.1)
@@ -59,7 +47,7 @@ def test_after_a_reset_it_plays_with_no_host(pico, port):
 @pytest.mark.parametrize("table", PANELS.values(), ids=PANELS)
 def test_every_frame_on_the_wire_is_the_simulators(pico, port, table):
     panel = panel_from(table)
-    decoded, simulated = Recording(panel), Recording(panel)
+    decoded, simulated = LoggedLeds(panel), LoggedLeds(panel)
     pico.wire_up(decoded)
     with linked(port) as link:
         play_alike(link, decoded, simulated, pace=16, side=2)
@@ -86,7 +74,7 @@ def test_the_pulses_are_those_that_every_ws2812_takes(pico, port, megahertz):
 
 
 def test_ctrl_c_cuts_no_frame_short(pico, port):
-    leds = Recording(load_panel("ws2812-16x16"))
+    leds = LoggedLeds(load_panel("ws2812-16x16"))
     with linked(port) as link:
         link.ask("probe 0 0")
         pico.wait(0.02)

@@ -4,8 +4,6 @@ Only `make test-pico` runs this file.
 """
 
 import contextlib
-import itertools
-from array import array
 
 import pytest
 
@@ -18,59 +16,11 @@ from glowmaze.panels import load_panel, panel_from
 from glowmaze.virtual.leds import Leds
 from glowmaze_firmware.display import Display
 from rigs.boards import Files, linked, wait_until
+from rigs.fast_pico.frames import ExpectedHub75, SeenHub75, light_of
 from rigs.panels import play_alike
 
 STORED = "waveshare-pico-rgb-matrix"  # OE lies amid its address pins, which is the harder case
 ROW_NS = 4_740_000 / 16  # a row's share of a refresh
-
-
-class Seen(Leds):
-    """`log` has the light of each refresh that differs from the last."""
-
-    def __init__(self, panel):
-        super().__init__(panel)
-        self.log = []
-        self.ticks = ()
-
-    def write(self, chip, data):
-        self.ticks = array("H", data)
-        self.log.append(self.ticks)
-
-    def lit(self):
-        return sum(map(bool, self.ticks))
-
-
-class Expected(Seen):
-    """The same, from the simulator's colours and level, and not from the driver's bytes.
-
-    The first column to be shifted in is the leftmost.
-    """
-
-    def write(self, chip, data):
-        display = self.simulator.controller.display
-        if sum(display.frame.colours) and self.simulator.controller.show:
-            ticks = light_of(display)
-        else:
-            ticks = array("H", [1])  # a probe
-        if ticks != self.ticks:
-            super().write(chip, ticks.tobytes())
-
-
-def light_of(display):
-    """The 40 ns ticks of each colour line, by row and column, as docs/panels.md describes."""
-    panel, colours = display.panel, display.frame.colours
-    rows = panel.height // 2
-    unit = (118_400 // rows - 5 * (2 * panel.width + 9)) // 31
-    ticks = []
-    for byte in range(256):
-        value = max(round(31 * (byte / 255) ** 2), byte >= 32)
-        bits = [1 << bit for bit in range(5) if value >> bit & 1]
-        ticks.append(sum(unit * bit * display.driver.level // 255 for bit in bits))
-    shifts = [8 * "BGR".index(colour) for colour in panel.keys["order"]]
-    places = itertools.product(range(rows), range(panel.width), (0, rows), shifts)
-    return array(
-        "H", [ticks[colours[(y + half) * panel.width + x] >> s & 255] for y, x, half, s in places]
-    )
 
 
 @pytest.mark.parametrize(
@@ -86,7 +36,7 @@ def light_of(display):
 )
 def test_every_refresh_is_a_whole_frame_of_the_simulators(pico, port, table, pace, side):
     panel = panel_from(table)
-    seen, expected = Seen(panel), Expected(panel)
+    seen, expected = SeenHub75(panel), ExpectedHub75(panel)
     with linked(port) as link:
         link.restart()
         link.greet()
@@ -100,7 +50,7 @@ def test_every_refresh_is_a_whole_frame_of_the_simulators(pico, port, table, pac
 
 def test_calibration_finds_a_panel_that_hangs_upside_down(pico, port):
     truth = panel_from({"preset": "hub75-64x64", "chip": "fm6126a"})
-    seen = Seen(truth)
+    seen = SeenHub75(truth)
 
     class User:
         """The green and blue lines of this panel are swapped, too."""
@@ -126,7 +76,7 @@ def test_calibration_finds_a_panel_that_hangs_upside_down(pico, port):
 
 def test_an_fm6126a_that_is_not_set_up_stays_dark(pico, port):
     with linked(port) as link:
-        pico.wire_up(Seen(panel_from({"preset": "hub75-32x32", "chip": "fm6126a"})))
+        pico.wire_up(SeenHub75(panel_from({"preset": "hub75-32x32", "chip": "fm6126a"})))
         use_panel(link, load_panel("hub75-32x32"))
         link.ask("probe 0 0")
         pico.wait(0.02)
@@ -163,7 +113,7 @@ def refreshing(pico, panel, code):
     with Files(pico) as files:
         files.repl.raw.extra_seconds = 100
         files.load_build()
-        pico.wire_up(Seen(panel))
+        pico.wire_up(SeenHub75(panel))
         files.repl.call(
             "exec",
             "from glowmaze_firmware.display import Display\n"
@@ -214,7 +164,7 @@ def playing(cli, pico, port):
     arguments = "--panel", STORED, "--supply-ma", 9000, "--brightness", 255
     assert cli("flash", "--port", port, *arguments).status == 0
     with linked(port) as link:
-        pico.wire_up(Seen(load_panel(STORED)))
+        pico.wire_up(SeenHub75(load_panel(STORED)))
         link.ask("pace 0")
         link.ask("run 1 auto 1 0 5 3 kruskal 0 corners")
         wait_until(lambda: pico.leds.lit() > 1000, 90)
@@ -312,7 +262,7 @@ def test_a_hard_reset_lets_oe_fall_only_until_the_firmware_starts(playing, port)
 
 @pytest.mark.parametrize(("size", "skipped"), [("auto", []), ("32x32", ["mouse"])])
 def test_a_64x64_panel_plays_whether_or_not_the_mouse_fits(cli, pico, port, size, skipped):
-    pico.wire_up(Seen(load_panel("hub75-64x64")))
+    pico.wire_up(SeenHub75(load_panel("hub75-64x64")))
     show = "--solver", "mouse", "--builder", "kruskal", "--size", size
     assert cli("flash", "--port", port, "--panel", "hub75-64x64", *show).status == 0
     pico.reset()
@@ -325,7 +275,7 @@ def test_a_64x64_panel_plays_whether_or_not_the_mouse_fits(cli, pico, port, size
 
 
 def test_two_64x64_panels_are_too_much_for_an_rp2040_and_stay_dark(cli, pico, port):
-    pico.wire_up(Seen(load_panel("hub75-128x64", 4000)))
+    pico.wire_up(SeenHub75(load_panel("hub75-128x64", 4000)))
     done = cli("flash", "--port", port, "--panel", "hub75-128x64", "--supply-ma", 4000)
     assert (done.status, "too little memory for its panel" in done.err) == (3, True)
     pico.ask("measure")

@@ -1,6 +1,7 @@
-"""An emulated Pico on rp2040js, which is several times faster than the one of `emulate`.
+"""An emulated Pico, Pico W or Pico 2, which is several times faster than the one of `emulate`.
 
-It runs in Node, a slice of time for each request. What its pins show is decoded there too.
+It runs in Node, on rp2040js or rp2350js as its image needs, a slice of time for each request.
+What its pins show is decoded there too.
 """
 
 import json

@@ -2,17 +2,18 @@
 
 import { readFileSync, writeFileSync } from "node:fs";
 import { createInterface } from "node:readline";
-import { Chip } from "./chip.js";
 import { Hub75 } from "./hub75.js";
 import { I2c, OneWire, Spi } from "./buses.js";
+import { Rp2040 } from "./rp2040.js";
+import { Rp2350 } from "./rp2350.js";
 
 console.warn = () => {}; // rp2040js warns of the second core, which it lacks
 
 const SLICE_NS = 2e6;
-const FLASH_BYTES = 2 << 20;
+const CHIPS = { 0xe48bff56: Rp2040, 0xe48bff59: Rp2350 }; // by the family of a UF2 block
 const PANELS = { "one-wire": OneWire, spi: Spi, i2c: I2c, hub75: Hub75 };
 
-let bootrom, chip, panel;
+let bootrom, Model, chip, panel;
 let epoch = 0; // the time of the last reset
 let levels = 0;
 let resetWanted = false;
@@ -32,9 +33,10 @@ function onPins(next) {
 
 function boot(flash) {
   epoch = chip ? now() : 0;
-  chip = new Chip(bootrom, flash, onPins);
+  chip = new Model(flash, bootrom);
+  chip.watchPins(onPins);
   chip.serial.onSerialData = (bytes) => serial.push(...bytes);
-  chip.mcu.peripherals[0x40058].onWatchdogTrigger = () => (resetWanted = true);
+  chip.watchdog.onWatchdogTrigger = () => (resetWanted = true);
   resetWanted = false;
   onPins(0);
   panel?.attach?.(chip.mcu);
@@ -44,16 +46,20 @@ const functions = {
   powerOn(path, words) {
     bootrom = Uint32Array.from(words);
     const uf2 = readFileSync(path);
-    const flash = new Uint8Array(FLASH_BYTES).fill(0xff);
+    let flash;
     for (let at = 0; at < uf2.length; at += 512) {
+      const family = CHIPS[uf2.readUInt32LE(at + 28)];
+      if (!family) continue; // an RP2350's image begins with a block that only its ROM needs
+      Model = family;
+      flash ??= new Uint8Array(Model.FLASH_BYTES).fill(0xff);
       const data = uf2.subarray(at + 32, at + 32 + uf2.readUInt32LE(at + 16));
-      flash.set(data, uf2.readUInt32LE(at + 12) % FLASH_BYTES);
+      flash.set(data, uf2.readUInt32LE(at + 12) % flash.length);
     }
     boot(flash);
   },
 
   reset: () => boot(chip.mcu.flash),
-  saveFlash: (path) => writeFileSync(path, chip.mcu.flash.subarray(0, FLASH_BYTES)),
+  saveFlash: (path) => writeFileSync(path, chip.mcu.flash.subarray(0, Model.FLASH_BYTES)),
   loadFlash: (path) => boot(readFileSync(path)),
   flashWrites: () => chip.flashWrites,
   setPin: (pin, level) => chip.mcu.gpio[pin].setInputValue(level),
