@@ -43,7 +43,7 @@ def link(request, pico):
         yield link
 
 
-@pytest.mark.parametrize("solver", ["left-hand", "mouse"])
+@pytest.mark.parametrize("solver", ["flood", "mouse"])
 def test_it_verifies_a_contest_maze(cli, pico, solver):
     glowmaze.save(contest_maze(1), "contest.txt")
     done = cli("run", "--port", pico.port, "--fast", "--json", "contest.txt", "--solver", solver)
@@ -71,7 +71,7 @@ def test_every_ws2812_frame_is_the_simulators(pico, link):
     panel = panel_from({"preset": DEFAULT_PANEL, "brightness": 255})
     decoded, simulated = LoggedLeds(panel), LoggedLeds(panel)
     pico.wire_up(decoded)
-    play_alike(link, decoded, simulated, pace=0, side=6)
+    play_alike(link, decoded, simulated, pace=0, side=12)
     assert len(simulated.log) >= 4
     assert decoded.log[: len(simulated.log)] == simulated.log
     assert milliamps(decoded) <= panel.supply_ma

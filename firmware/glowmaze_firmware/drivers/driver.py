@@ -42,6 +42,11 @@ class Driver:
         raise NotImplementedError
 
     @staticmethod
+    def heap_bytes(panel: Panel) -> int:
+        """The heap that this driver's code, bus and buffers hold on a Pico, once it is set up."""
+        return 8600 + 3 * panel.leds  # as measured for the drivers of 8x8 modules
+
+    @staticmethod
     def connect(panel: Panel) -> "Bus":
         """Claim the pins; ValueError if this board cannot use them so. Only a board calls this.
 

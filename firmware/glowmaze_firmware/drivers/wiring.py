@@ -6,7 +6,7 @@ progressive. It orders the LEDs in a tile, or the tiles in a panel.
 
 from array import array
 
-from glowmaze_core.compat import const, ptr16
+from glowmaze_core.compat import const, micropython, ptr16
 
 from .panel import Panel
 
@@ -46,12 +46,15 @@ def turned(code: str, turns: int) -> str:
     return code
 
 
-def pixel_leds(panel: Panel, scale: int = 1) -> ptr16:
-    """For each pixel in reading order, its LED's place in the chain, times `scale`."""
+def pixel_leds(panel: Panel, scale: int = 1, skipped: int = 0) -> ptr16:
+    """For each pixel in reading order, its LED's place in the chain, times `scale`.
+
+    The chain begins with `skipped` LEDs that are no part of the picture.
+    """
     width, height = panel.tile_width, panel.tile_height
     wiring, tiling = code_of(panel.keys), code_of(panel.keys["tiles"])
     leds = array("H", bytes(2 * panel.leds))
-    led = 0
+    led = skipped * scale
     for tile in range(panel.tiles):
         column, row = place(tiling, tile, panel.width // width, panel.height // height)
         corner = row * height * panel.width + column * width
@@ -61,9 +64,15 @@ def pixel_leds(panel: Panel, scale: int = 1) -> ptr16:
         for first in range(0, width * height, length):
             x, y = place(code, first, width, height)
             stride = (-1 if x else 1) if code[2] == "r" else (-1 if y else 1) * panel.width
-            pixel = corner + y * panel.width + x
-            for _ in range(length):
-                leds[pixel] = led
-                pixel += stride
-                led += scale
+            led = _fill_line(leds, corner + y * panel.width + x, stride, length, led, scale)
     return leds
+
+
+@micropython.viper
+def _fill_line(leds: ptr16, pixel: int, stride: int, length: int, led: int, scale: int) -> int:
+    """Number one line's pixels, and return the number that comes next."""
+    for _ in range(length):
+        leds[pixel] = led
+        pixel += stride
+        led += scale
+    return led
