@@ -257,3 +257,25 @@ def test_the_changed_pixels_alone_give_the_frame_that_all_of_them_would(preset):
         fresh.driver.show(display.frame, 0)
         assert fresh.driver.buffer == display.driver.buffer
     assert any(display.frame.colours)
+
+
+@pytest.mark.parametrize("order", ["GRB", "GRBW"])
+def test_skipped_leds_come_first_and_stay_dark(order):
+    table = {"width": 4, "height": 3, "order": order, "tiles": {"rotation": 180}}
+    (plain, plain_leds), (display, leds) = display_for(**table), display_for(skip_leds=2, **table)
+    for action in (lambda shown: show(shown, range(12)), lambda shown: shown.driver.probe(0, 1)):
+        action(plain)
+        action(display)
+        assert any(leds.wire)
+        assert leds.wire == bytes(2 * len(order)) + plain_leds.wire
+        assert leds.picture() == plain_leds.picture()
+
+
+def test_skipped_leds_count_in_the_current_and_in_the_time_of_a_frame():
+    table = {"width": 16, "height": 17, "brightness": 255, "supply_ma": 500}
+    (plain, _), (display, leds) = display_for(**table), display_for(skip_leds=16, **table)
+    show(display, [4] * 200)
+    assert 288 + sum(leds.wire) * 20 / 255 <= 500
+    assert (plain.driver.frame_ms, display.driver.frame_ms) == (7, 8)
+    with pytest.raises(ValueError, match="own supply"):
+        display_for(width=16, height=16, skip_leds=16)

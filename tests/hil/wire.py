@@ -23,6 +23,7 @@ from rigs.solvers import EXAMPLES
 
 PANELS = {
     "ws2812": {"width": 5, "height": 5, "pin": 2},
+    "skipped": {"width": 4, "height": 3, "pin": 2, "skip_leds": 1},
     "sk6812": {"width": 4, "height": 3, "pin": 3, "order": "RGBW", "first": "bottom-right"},
     "max7219": {"driver": "max7219", "width": 16, "height": 8, "tiles": {"rotation": [90, 180]}},
     "ht16k33": {

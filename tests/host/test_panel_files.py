@@ -6,7 +6,7 @@ import pytest
 from glowmaze import BadInput
 from glowmaze.board.calibration import WIRINGS, calibrate
 from glowmaze.files import toml
-from glowmaze.panels import file_keys, load_panel, panel_from, presets
+from glowmaze.panels import file_keys, load_panel, panel_from, pin_note, presets
 from glowmaze.pictures.panel import BLACK
 from glowmaze.shows.simulator import Simulator
 from glowmaze.virtual.leds import Leds
@@ -160,6 +160,25 @@ def test_calibration_finds_a_hub75_panels_colours_and_how_it_hangs(order):
 def test_calibration_finds_how_two_hub75_panels_are_chained(tiling, turns):
     guess = panel_from({"driver": "hub75", "width": 32, "height": 32, "tiles": {"height": 16}})
     calibrated(guess, "RBG", "tlrp", tiling, turns)
+
+
+@pytest.mark.parametrize("skipped", [1, 2, 3, 16])
+@pytest.mark.parametrize("order", ["GRB", "BRG", "GRBW", "WRGB"])
+def test_calibration_counts_from_the_first_led_that_is_not_skipped(skipped, order):
+    calibrated(panel_from({"width": 5, "height": 3, "skip_leds": skipped}), order, "brcs")
+
+
+@pytest.mark.parametrize(
+    ("table", "words"),
+    [
+        ({"preset": "ws2812-8x8", "button": 15}, "drive GPIO4 (data), and read GPIO15"),
+        ({"preset": "max7219-8x8"}, "drive GPIO18 (sck), GPIO19 (mosi), GPIO17 (cs)"),
+        ({"preset": "hub75-32x32"}, "GPIO12 (lat), GPIO13 (oe)"),
+        ({"preset": "cosmic-unicorn"}, "its own LEDs, and read GPIO0, GPIO1, GPIO21, GPIO26"),
+    ],
+)
+def test_the_pins_are_named(table, words):
+    assert pin_note(panel_from(table)).endswith(words)
 
 
 def test_calibration_finds_how_a_unicorn_hangs():

@@ -14,7 +14,7 @@ _RUNS = itertools.count(100)
 def milliamps(leds):
     """The estimate that docs/panels.md states."""
     if leds.panel.driver == "ws2812":
-        return leds.panel.leds + sum(leds.wire) * 20 / 255
+        return leds.panel.keys["skip_leds"] + leds.panel.leds + sum(leds.wire) * 20 / 255
     if leds.panel.driver == "hub75":
         records, columns = leds.chain.records(), leds.chain.columns
         cycles = sum(2 * columns + lit + dark for _, lit, dark in records)

@@ -7,7 +7,7 @@ import time
 from glowmaze_core.compat import const, micropython, ptr8, ptr16, ptr32
 from glowmaze_core.workspace import keep_bits
 
-from ..config import Flag, Order, Pin
+from ..config import Flag, Number, Order, Pin
 from ..frame import Frame
 from .driver import Driver
 from .panel import Panel
@@ -15,6 +15,8 @@ from .wiring import pixel_leds
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
+    from typing import Any
+
     from rp2.asm_pio import jmp, label, nop, not_x, out, x
 
     from .driver import Bus
@@ -28,6 +30,9 @@ _LATCH_US = const(300)  # newer parts take a shorter gap as part of the same fra
 _PIO_HZ = const(10_000_000)
 _PIO_PINS = const(32)
 _TX_FIFO = 0x50200010  # of the first state machine, on the RP2040 and the RP2350 alike
+
+_MOST_SKIPPED = const(16)
+_FIXED_BYTES = const(9000)  # of heap for the code and the small tables, as measured on a Pico
 
 _IDLE_MA = const(1)  # a dark LED
 _CHANNEL_MA = const(20)  # one channel at 255
@@ -74,8 +79,13 @@ class Pio:
         self._format = f"{length}s"
         self._busy_us = (8 * length + 1) * _BIT_NS // 1000 + _LATCH_US
         self._pio = rp2.PIO(0)
-        self._dma = dma = rp2.DMA()
-        control = dma.pack_ctrl(size=0, inc_write=False, treq_sel=0)
+        dma: Any = rp2.DMA()  # the stubs lack its attributes
+        self._dma = dma
+        # Before MicroPython 1.26, an RP2350 has wrong defaults for the ring and for chain_to.
+        # A channel that chains to itself starts no other.
+        control = dma.pack_ctrl(
+            size=0, inc_write=False, treq_sel=0, ring_size=0, ring_sel=False, chain_to=dma.channel
+        )
         dma.config(write=_TX_FIFO, count=length, ctrl=control)
         base = machine.Pin(pin)
         assemble = rp2.asm_pio(sideset_init=rp2.PIO.OUT_LOW, autopull=True, pull_thresh=8)
@@ -91,7 +101,7 @@ class Pio:
         self._began = time.ticks_us()
 
     def close(self) -> None:
-        """A frame that is cut short could end in any colour, so it is let finish."""
+        """A frame that is cut short could end in any colour, so this waits for its end."""
         self._finish()
         self._machine.active(0)
         self._dma.close()
@@ -102,34 +112,55 @@ class Pio:
         time.sleep_us(max(0, self._busy_us - passed))
 
 
+def _chain_leds(panel: Panel) -> int:
+    """The skipped LEDs stay dark, but they take their bytes and draw their idle current."""
+    return int(panel.keys["skip_leds"]) + panel.leds
+
+
+def _frame_bytes(panel: Panel) -> int:
+    return _chain_leds(panel) * len(panel.keys["order"])
+
+
 class Ws2812(Driver):
     """The load is the sum of the bytes in a frame. No frame is sent whose load is too high."""
 
-    KEYS = {"pin": Pin(4), "order": Order("GRB", white=True), "serpentine": Flag(True)}
+    KEYS = {
+        "pin": Pin(4),
+        "order": Order("GRB", white=True),
+        "serpentine": Flag(True),
+        "skip_leds": Number(0, 0, _MOST_SKIPPED),
+    }
     LED_BYTES = 10
 
     def __init__(self, panel: Panel, bus: "Bus", brightness: int) -> None:
         super().__init__(panel, bus, brightness)
         order = panel.keys["order"]
         self.channels = len(order)
-        self.frame_ms = max(7, panel.leds * self.channels * 8 * _BIT_NS // 1_000_000)
-        self.buffer = bytearray(panel.leds * self.channels)
-        self._places = pixel_leds(panel, self.channels)
+        self.buffer = bytearray(_frame_bytes(panel))
+        self.frame_ms = max(7, len(self.buffer) * 8 * _BIT_NS // 1_000_000)
+        self._places = pixel_leds(panel, self.channels, panel.keys["skip_leds"])
         self._order = bytearray([order.index(channel) for channel in "RGB"])
-        self._most_load: int = (panel.supply_ma - panel.leds * _IDLE_MA) * 255 // _CHANNEL_MA
+        self._most_load: int = (
+            (panel.supply_ma - _chain_leds(panel) * _IDLE_MA) * 255 // _CHANNEL_MA
+        )
         self._gamma = bytearray(256)
         self._load = 0
         self._stale = True  # the buffer does not hold the last frame at the present level
 
     @staticmethod
     def dimmest_ma(panel: Panel) -> int:
-        return panel.leds * _IDLE_MA + ((panel.leds + 1) * _DIMMEST_LOAD * _CHANNEL_MA + 254) // 255
+        lit_ma = ((panel.leds + 1) * _DIMMEST_LOAD * _CHANNEL_MA + 254) // 255
+        return _chain_leds(panel) * _IDLE_MA + lit_ma
+
+    @staticmethod
+    def heap_bytes(panel: Panel) -> int:
+        return _FIXED_BYTES + 2 * _frame_bytes(panel) + 2 * panel.leds
 
     @staticmethod
     def connect(panel: Panel) -> "Bus":
         pin = panel.keys["pin"]
         if sys.platform == "rp2" and pin < _PIO_PINS:
-            return Pio(pin, panel.leds * len(panel.keys["order"]))
+            return Pio(pin, _frame_bytes(panel))
         return Bitstream(pin)
 
     def show(self, frame: Frame, beat: int) -> None:
@@ -151,6 +182,7 @@ class Ws2812(Driver):
     def probe(self, led: int, channel: int) -> None:
         keep_bits(self.buffer, len(self.buffer), 0)
         self._load = min(self.brightness, self._most_load)
+        led += self.panel.keys["skip_leds"]
         self.buffer[led * self.channels + channel] = self._load
         self.bus.write(0, self.buffer)
         keep_bits(self.buffer, len(self.buffer), 0)

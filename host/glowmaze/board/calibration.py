@@ -59,9 +59,11 @@ def _find_colours(board: Board, observer: Observer, guess: Panel) -> Panel:
     keys = load_driver(guess.driver).KEYS
     channels = keys["order"].clean("RGBW") or "RGB"
     _try(board, guess, {"order": channels})
+    # After skipped LEDs, only every third LED of four bytes begins where one of three bytes does.
+    led = min(-guess.keys.get("skip_leds", 0) % 3, guess.leds - 1)
     order = ""
     for channel in range(len(channels)):
-        board.ask(f"probe 0 {channel}")
+        board.ask(f"probe {led} {channel}")
         order += observer.colour()[:1].upper()
         if order:
             continue

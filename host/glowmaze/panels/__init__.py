@@ -5,11 +5,11 @@ import os
 import tomllib
 from importlib.resources import files
 
-from glowmaze_firmware.config import AUTO
-from glowmaze_firmware.drivers import NeedsSupply, make_panel
+from glowmaze_firmware.config import AUTO, Pin
+from glowmaze_firmware.drivers import NeedsSupply, load_driver, make_panel
 from glowmaze_firmware.drivers.panel import Panel
 
-from ..errors import BadInput, in_file
+from ..errors import BadInput, advice, in_file
 from ..files import toml
 from ..files.toml import Table
 
@@ -42,10 +42,10 @@ def panel_from(table: Table) -> Panel:
         try:
             panel = make_panel(keys)
         except NeedsSupply as error:
-            raise BadInput(
-                f"{error}; once it has one, say what that delivers with --supply-ma 4000, or "
-                "supply_ma = 4000 in a panel file"
-            ) from None
+            how = advice(
+                "with --supply-ma 4000, or supply_ma = 4000 in a panel file", "under Supply"
+            )
+            raise BadInput(f"{error}; once it has one, say what that delivers {how}") from None
     most = min(panel.keys["max_brightness"], _vendors_limit(table, panel))
     return make_panel(panel.keys | {"max_brightness": most})
 
@@ -53,6 +53,16 @@ def panel_from(table: Table) -> Panel:
 def file_keys(panel: Panel) -> Table:
     """The keys of a panel file that describes this panel."""
     return {key: value for key, value in panel.keys.items() if value != AUTO}
+
+
+def pin_note(panel: Panel) -> str:
+    """A sentence that names the pins that a board will use for this panel."""
+    keys = load_driver(panel.driver).KEYS
+    jobs = {panel.keys[name]: name for name, key in keys.items() if isinstance(key, Pin)}
+    driven = [f"GPIO{pin} ({'data' if job == 'pin' else job})" for pin, job in jobs.items()]
+    read = [f"GPIO{pin}" for pin in panel.pins if pin not in jobs]
+    note = "the board will drive " + (", ".join(driven) or "the pins of its own LEDs")
+    return f"{note}, and read {', '.join(read)}" if read else note
 
 
 def _without_preset(table: Table) -> Table:

@@ -90,10 +90,11 @@ class Ws2812Chain:
 
     def __init__(self, panel: Panel) -> None:
         self._order: str = panel.keys["order"]
+        self._skipped_bytes: int = panel.keys["skip_leds"] * len(self._order)
         self._latched = b""
 
     def write(self, chip: int, data: bytes) -> None:
-        self._latched = data
+        self._latched = data[self._skipped_bytes :]
 
     def colours(self) -> list[int]:
         """As a camera sees them, which is exposed for the brightest."""
@@ -146,7 +147,7 @@ class Ht16k33Chain:
 
 
 class Hub75Chain:
-    """It takes the records that drivers/hub75.py has DMA send, and not the signals on the cable."""
+    """It takes the records of drivers/hub75_bus.py, and not the signals on the cable."""
 
     bus = "hub75"
 
