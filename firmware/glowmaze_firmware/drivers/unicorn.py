@@ -16,6 +16,8 @@ if TYPE_CHECKING:
     from .driver import Bus
 
 _SIZES = {"stellar": (16, 16), "cosmic": (32, 32), "galactic": (53, 11)}
+_FIXED_BYTES = const(7000)
+_LED_BYTES = const(28)
 _IDLE_MA = const(100)
 _WHITE_MA = const(1100)
 
@@ -39,6 +41,11 @@ class Library:
 
     def close(self) -> None:
         self._unicorn.clear()
+
+
+# Each new object of the library claims three DMA channels, and those of the one before are never
+# freed. When none are left, the board panics. So each model's bus is made only once.
+_libraries: dict[str, Library] = {}
 
 
 class Unicorn(Driver):
@@ -69,8 +76,16 @@ class Unicorn(Driver):
         return _IDLE_MA + (_WHITE_MA * DIMMEST + 254) // 255
 
     @staticmethod
+    def heap_bytes(panel: Panel) -> int:
+        """Most of it is the library's, and that part is reckoned from its source."""
+        return _FIXED_BYTES + _LED_BYTES * panel.leds
+
+    @staticmethod
     def connect(panel: Panel) -> "Bus":
-        return Library(panel.keys["model"], panel.leds)
+        model = panel.keys["model"]
+        if model not in _libraries:
+            _libraries[model] = Library(model, panel.leds)
+        return _libraries[model]
 
     def show(self, frame: Frame, beat: int) -> None:
         if self._stale:

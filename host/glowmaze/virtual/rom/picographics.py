@@ -1,6 +1,8 @@
 # mypy: disable-error-code="import-not-found"
 """Stands in for Pimoroni's library. It follows the source in pimoroni/pimoroni-pico."""
 
+import time
+
 from machine import UNICORN, signal
 
 # The library's are numbers. These give each display's size.
@@ -24,8 +26,15 @@ class Unicorn:
     """What the three have in common. The pipe gets the values that go into the gamma table."""
 
     DISPLAY = (0, 0)
+    free_dma_channels = 10  # an RP2040 has twelve, and the Wi-Fi chip of a Unicorn takes two
 
     def __init__(self) -> None:
+        # A new object takes three channels, and does not free those of the one before.
+        Unicorn.free_dma_channels -= 3
+        if Unicorn.free_dma_channels < 0:
+            print("*** PANIC ***\n\nNo DMA channels are available")
+            while True:
+                time.sleep(1)
         self._brightness = 256
         self._values = bytearray(4 * self.DISPLAY[0] * self.DISPLAY[1])
 
