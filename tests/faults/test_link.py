@@ -208,6 +208,23 @@ def test_something_else_on_the_port(run, tmp_path, impatient, far_end, message):
     assert done.err[:-1].isprintable()
 
 
+def test_a_board_that_has_been_slow_is_waited_for_longer(run, board, tmp_path, impatient):
+    """It takes 1 s to greet, and later 5 s to plan, which is over twice the patience."""
+    pauses = {b"hello": 1, b"load": 5}
+
+    def slow(data):
+        time.sleep(sum(pauses.pop(word) for word in list(pauses) if word in data))
+        return data
+
+    assert_verified(run(Cable(tmp_path, board, slow)))
+    assert not pauses
+
+
+def test_a_late_reply_is_not_taken_for_another_program(run, tmp_path, impatient):
+    late = seal("!10000 ok running 0 0 - -") + b"\r\n"
+    run(Cable(tmp_path, None, lambda data: late)).assert_one_line(3, "nothing answered")
+
+
 def test_a_blank_board_at_the_repl(run, blank_board, tmp_path):
     run(Cable(tmp_path, blank_board)).assert_one_line(3, "sits at the REPL", "glowmaze flash")
 

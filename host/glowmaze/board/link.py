@@ -1,27 +1,23 @@
 """Requests and replies over a line that may damage, delay, or lose them."""
 
 import random
+import re
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
+from weakref import WeakKeyDictionary
 
 from glowmaze_firmware.link.protocol import REPLY, REQUEST, VERSION, LineReader, seal, unseal
 
-from ..errors import BadInput, BoardFault
+from ..errors import BadInput, BoardFault, advice
 from .port import PortLost, Wire
 
-PATIENCE = 8.0  # seconds without an answer, after which a board is given up
-BOOT_SECONDS = 30.0  # more: an emulated Pico takes some 30 times as long as a real one
+PATIENCE = 8.0  # the seconds of silence after which even the quickest board is given up
+BOOT_SECONDS = 30.0  # added for a boot, which an emulated Pico takes some 30 times as long over
 _PROMPTS = (b">>> ", b"\n=== ", b"\n... ", b"to exit\r\n>", b"\x04>")
-_PANEL_FAULTS = {
-    "damaged": "its panel settings are missing or damaged; run glowmaze flash --panel ...",
-    "bad-pins": "it cannot use the pins or the bus in its panel settings; flash other ones",
-    "no-module": "its MicroPython cannot drive that panel: HUB75 needs an RP2040 or an RP2350, and "
-    "a Unicorn needs Pimoroni's build",
-    "no-memory": "it has too little memory for its panel; flash a smaller one",
-    "silent": "its panel does not answer on I2C; check the wires and the address",
-}
+_LATE_REPLY = re.compile(rf"{REPLY}\d+ ok")
+_USUAL_ROUND_TRIP = 0.025  # seconds, as at 115200 baud
 
 
 class Interrupted(BoardFault):
@@ -46,6 +42,53 @@ class Greeting:
             return []
         which = ", ".join(f"number {index}" if index else "the index" for index in self.skipped)
         return [f"the board skips stored mazes that are damaged or too large for it: {which}"]
+
+
+class Latency:
+    """How slow one board has been. Every wait for that board grows with it, in every command."""
+
+    def __init__(self) -> None:
+        self.round_trip = _USUAL_ROUND_TRIP  # a moving average, in seconds
+        self._longest = 0.0
+
+    def note_round_trip(self, seconds: float) -> None:
+        """One long wait moves the average only a little, as it may come from a lost line."""
+        self.round_trip += (min(seconds, 3 * self.round_trip + 0.05) - self.round_trip) / 8
+
+    def note_work(self, seconds: float) -> None:
+        """The board was busy for this long before it answered."""
+        self._longest = max(self._longest, seconds)
+
+    def slack(self) -> float:
+        """Seconds to add to a time limit: few for a real board, many for a slow emulated one."""
+        return PATIENCE * self.round_trip / _USUAL_ROUND_TRIP + 30 * self._longest
+
+
+_latencies: WeakKeyDictionary[Wire, Latency] = WeakKeyDictionary()
+
+
+def latency_of(port: Wire) -> Latency:
+    """The link and the raw REPL share what either has learnt about the board on a port."""
+    return _latencies.setdefault(port, Latency())
+
+
+def _flash_advice() -> str:
+    return advice("run glowmaze flash", "press Install")
+
+
+def _panel_fault(code: str) -> str:
+    """What a greeting's word for the state of the panel means."""
+    choose = advice("run glowmaze flash --panel ...", "choose its Panel, and press Install")
+    meanings = {
+        "ok": "",
+        "damaged": f"its panel settings are missing or damaged; {choose}",
+        "bad-pins": "it cannot use the pins or the bus in its panel settings; flash other ones",
+        "no-module": "its MicroPython cannot drive that panel: HUB75 needs an RP2040 or an RP2350, "
+        "and a Unicorn needs Pimoroni's build",
+        "no-memory": "it has too little memory for its panel; flash a smaller one",
+        "silent": "its panel does not answer on I2C; check the wires and the address",
+    }
+    return meanings.get(code, code)
 
 
 def deadline(extra_seconds: float = 0) -> float:
@@ -75,31 +118,34 @@ def outcome(words: list[str]) -> list[str]:
 
 
 @contextmanager
-def understanding() -> Iterator[None]:
-    """Around code that takes a reply apart."""
+def parsing_reply() -> Iterator[None]:
+    """Turn an error in taking a reply apart into a fault of the board."""
     try:
         yield
     except BadInput:
         raise
     except (ValueError, LookupError):
-        raise BoardFault("the board's reply makes no sense; run glowmaze flash") from None
+        raise BoardFault(f"the board's reply makes no sense; {_flash_advice()}") from None
+
+
+understanding = parsing_reply
 
 
 def last_words(noise: bytes) -> str:
-    """The end of what a board printed, less prompts and echoes, for an error message."""
+    """The end of what a board printed, for an error message. Our own talk is left out."""
     lines = [line.strip() for line in noise.decode(errors="replace").splitlines()]
     chatter = (">>>", "MicroPython ", 'Type "help', "MPY: ", REQUEST)
-    return " | ".join([line for line in lines if line and not line.startswith(chatter)][-2:])[-160:]
+    lines = [line for line in lines if not (line.startswith(chatter) or _LATE_REPLY.match(line))]
+    return " | ".join(list(filter(None, lines))[-2:])[-160:]
 
 
 class Link:
     """Each request has a new tag, which its reply repeats, and is safe to send twice."""
 
     def __init__(self, port: Wire, haste: float = 0) -> None:
-        """`haste` is the share of the usual patience to do without."""
-        self._haste = haste
         self.restarts = 0
         self._port = port
+        self._latency = latency_of(port)
         self._tag = random.randrange(9999)  # so that an earlier host's replies are not ours
         self._reader = LineReader()
         self._noise = b""
@@ -110,7 +156,7 @@ class Link:
         return self._port.name
 
     def ask(self, request: str, extra_seconds: float = 0) -> list[str]:
-        patience = (1 - self._haste) * PATIENCE + extra_seconds
+        patience = PATIENCE + self._latency.slack() + extra_seconds
         self._tag = self._tag % 9999 + 1
         line = request_line(self._tag, request)
         began = time.monotonic()
@@ -121,6 +167,8 @@ class Link:
             reply = self._listen(min(wait, patience - waited))
             if reply:
                 taken = time.monotonic() - began
+                self._latency.note_round_trip(taken)
+                self._latency.note_work(taken)
                 self._retry_after = min(max(0.1, 0.75 * self._retry_after + 0.6 * taken), 4)
                 self._noise = b""
                 return outcome(reply)
@@ -131,7 +179,7 @@ class Link:
             cause = f"another program is running, or the line is bad: it printed {heard!r}"
         else:
             cause = f"nothing answered in {patience:.0f} s"
-        raise BoardFault(f"{self.name}: {cause}; reset the board, or run glowmaze flash")
+        raise BoardFault(f"{self.name}: {cause}; reset the board, or {_flash_advice()}")
 
     def greet(self, extra_seconds: float = 0) -> Greeting:
         """Wait for the firmware, starting it if the board sits at the REPL."""
@@ -150,7 +198,7 @@ class Link:
         raise BoardFault(
             f"{self.name}: the board sits at the REPL and glowmaze does not start"
             + (f": it printed {heard!r}" if heard else "")
-            + "; run glowmaze flash"
+            + f"; {_flash_advice()}"
         )
 
     def restart(self) -> None:
@@ -160,20 +208,20 @@ class Link:
         self._expect(b"\x04", b"soft reboot")
 
     def _hello(self, extra_seconds: float) -> Greeting:
-        with understanding():
+        with parsing_reply():
             name, version, *words = self.ask("hello", extra_seconds)
             if (name, version) != ("glowmaze", str(VERSION)):
-                age, step = "an older", "run glowmaze flash, which keeps its panel and mazes"
+                age, step = "an older", f"{_flash_advice()}, which keeps its panel and mazes"
                 if int(version) > VERSION:
-                    age, step = "a newer", "upgrade glowmaze on this computer"
+                    age = "a newer"
+                    step = advice("upgrade glowmaze on this computer", "reload the page")
                 raise BoardFault(
                     f"{self.name}: the board has {age} {name}: it speaks protocol {version}, and "
                     f"this host {VERSION}; {step}"
                 )
             build, size, panel, rooms, stored, skipped = words
-            fault = "" if panel == "ok" else _PANEL_FAULTS.get(panel, panel)
             numbers = [] if skipped == "-" else [int(index) for index in skipped.split(",")]
-            return Greeting(build, size, fault, int(rooms), int(stored), numbers)
+            return Greeting(build, size, _panel_fault(panel), int(rooms), int(stored), numbers)
 
     def _listen(self, seconds: float) -> list[str] | None:
         """The reply; or [] as soon as a line was damaged either way; or None for silence."""

@@ -31,16 +31,11 @@ class RawRepl:
         self.boot_seconds = 0.0  # how long the last soft reset took
         self.heard = b""  # since the last keys were sent
         self._port = port
-        self._round_trip = 0.025  # as at 115200 baud, until it has been measured
-        self._longest_run = 0.0  # of any code that has replied
-
-    def slack(self) -> float:
-        """Seconds to add to a time limit: few for a real board, many for a slow emulated one."""
-        return 300 * self._round_trip + 30 * self._longest_run
+        self._latency = link.latency_of(port)
 
     def enter(self) -> None:
         """Stop whatever runs. A board that is booting misses keys, so they go until one lands."""
-        until = link.deadline(self.slack())
+        until = link.deadline(self._latency.slack())
         self.heard = b""
         while time.monotonic() < until:
             try:
@@ -63,7 +58,7 @@ class RawRepl:
             began = time.monotonic()
             # These waits also keep any Ctrl-C from coming straight after the reset.
             if self._listen(link.PATIENCE, lambda: self._is_booting() or b"reboot" in self.heard):
-                limit = link.BOOT_SECONDS + self.slack()
+                limit = link.BOOT_SECONDS + self._latency.slack()
                 if not self._listen(limit, lambda: not self._is_booting()):
                     raise BoardFault(
                         f"{self._port.name}: its boot.py has not ended after {limit:.0f} s"
@@ -113,19 +108,19 @@ class RawRepl:
         began = time.monotonic()
         self._listen(self._short_wait(), lambda: b"OK" in self.heard or has_ended())
         taken = time.monotonic() - began
-        long_wait = link.PATIENCE + self.extra_seconds + self.boot_seconds + self.slack()
+        long_wait = link.PATIENCE + self.extra_seconds + self.boot_seconds + self._latency.slack()
         while self._reply(seed) is None or not has_ended():
             # A damaged byte can split the code in two, so a prompt is not always the last word.
-            wait = self._round_trip if has_ended() else self._short_wait()
+            wait = self._latency.round_trip if has_ended() else self._short_wait()
             if not self._hear_more(long_wait if self._is_running() else wait):
                 break
             if time.monotonic() > began + long_wait:
                 break
         # Silence counts as slowness too, or a board that has slowed down would never be heard.
-        self._round_trip += (min(taken, 3 * self._round_trip + 0.05) - self._round_trip) / 8
+        self._latency.note_round_trip(taken)
         reply = self._reply(seed)
         if reply is not None and has_ended():
-            self._longest_run = max(self._longest_run, time.monotonic() - began - taken)
+            self._latency.note_work(time.monotonic() - began - taken)
         return reply
 
     def _reply(self, seed: int) -> bytes | None:
@@ -144,7 +139,7 @@ class RawRepl:
         return start > max(self.heard.rfind(b"raw REPL;"), self.heard.rfind(b"to exit"))
 
     def _short_wait(self) -> float:
-        return min(0.25 + 4 * self._round_trip, link.PATIENCE)
+        return min(0.25 + 4 * self._latency.round_trip, link.PATIENCE)
 
     def _send(self, keys: bytes) -> None:
         self.heard = b""

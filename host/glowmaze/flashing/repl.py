@@ -69,7 +69,7 @@ class Repl:
     def await_show(self) -> Greeting:
         """After leave(). The next command would not wait while the board boots and plans."""
         link = Link(self._port)
-        slack = BOOT_SECONDS + self.raw.boot_seconds + self.raw.slack()
+        slack = BOOT_SECONDS + self.raw.boot_seconds
         rooms = link.greet(slack).rooms
         with contextlib.suppress(Interrupted, PortLost):  # which the next greeting mends
             link.ask("resume", slack)  # a board that was spoken to as it booted waits for this
