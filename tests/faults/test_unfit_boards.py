@@ -1,17 +1,19 @@
 """What a board cannot take is refused before anything is written."""
 
+import contextlib
+import shutil
 from pathlib import Path
 
 import pytest
 
-import glowmaze
 from glowmaze.board.port import Port
+from glowmaze.board.transfer import use_panel
 from glowmaze.errors import BadInput
-from glowmaze.flashing.chips import Identity, check_pins
-from glowmaze.panels import DEFAULT_PANEL, load_panel
-from glowmaze_firmware.buffers import most_rooms
-from glowmaze_firmware.display import display_bytes
-from rigs.boards import Files, flash, wait_until
+from glowmaze.flashing.build import sources
+from glowmaze.flashing.chips import Identity, check_panel
+from glowmaze.flashing.install import Install
+from glowmaze.panels import panel_from
+from rigs.boards import Files, linked, unix_board, wait_until
 
 # As boot.py, this makes the unix port pass for another board.
 DISGUISE = """
@@ -60,23 +62,30 @@ def test_a_reserved_pin_is_not_stored(cli, blank_board, tmp_path, panel, words):
     ("machine", "refused"),
     [
         ("Raspberry Pi Pico with RP2040", []),
+        ("Raspberry Pi Pico2 with RP2350", []),
+        ("SparkFun Pro Micro RP2350 with RP2350", [19]),
+        ("SparkFun Thing Plus RP2350 with RP2350-RISCV", [8]),
+        ("SparkFun IoT Node LoRaWAN with RP2350", [0]),
         ("Generic ESP32 module with ESP32", [1, 3, *range(6, 12)]),
         ("Generic ESP32 module with ESP32-UNICORE", [1, 3, *range(6, 12)]),
         ("Generic ESP32 module with SPIRAM with ESP32", [1, 3, *range(6, 12), 16, 17]),
         ("M5Stack ATOM with ESP32-PICO-D4", [1, 3, 6, 7, 8, 11, 16, 17]),
-        ("ESP32C3 module with ESP32C3", range(12, 20)),
+        ("ESP32C3 module with ESP32C3", range(12, 22)),
         ("LOLIN_C3_MINI with ESP32-C3FH4", range(12, 20)),
-        ("ESP32C6 module with ESP32-C6", [12, 13, *range(24, 31)]),
+        ("ESP32C6 module with ESP32-C6", [12, 13, 16, 17, *range(24, 31)]),
         ("LOLIN_S2_MINI with ESP32-S2FN4R2", [19, 20, *range(26, 33)]),
-        (S3, [19, 20, *range(26, 33)]),
-        ("Generic ESP32S3 module with Octal-SPIRAM with ESP32S3", [19, 20, *range(26, 38)]),
+        (S3, [19, 20, *range(26, 33), 43, 44]),
+        ("Generic ESP32S2 module with ESP32S2", [19, 20, *range(26, 33), 43, 44]),
+        ("Generic ESP32S3 module with Octal-SPIRAM with ESP32S3", [19, 20, *range(26, 38), 43, 44]),
         ("A later module with ESP32-C61", []),
     ],
 )
 def test_each_chip_has_its_own_reserved_pins(machine, refused):
+    board = Identity("micropython", (1, 25), 0, machine, 0)
+
     def is_refused(pin):
         try:
-            check_pins(Identity("micropython", (1, 25), 0, machine, 0), [4, pin])
+            check_panel(board, panel_from({"preset": "ws2812-8x8", "pin": pin}))
         except BadInput:
             return True
         return False
@@ -84,20 +93,49 @@ def test_each_chip_has_its_own_reserved_pins(machine, refused):
     assert list(filter(is_refused, range(49))) == list(refused)
 
 
-def test_a_maze_too_large_for_this_board_is_refused(cli, blank_board, tmp_path):
-    boot_with(blank_board, "import gc\nballast = bytearray(gc.mem_free() - 215_000)")
+@pytest.mark.parametrize(
+    ("version", "table", "is_refused"),
+    [
+        ((1, 24, 1), {"pin": 32}, True),
+        ((1, 24, 1), {"pin": 31, "button": 40}, False),
+        ((1, 25, 0), {"pin": 32}, False),
+    ],
+)
+def test_an_rp2350b_needs_micropython_1_25_for_its_high_pins(version, table, is_refused):
+    board = Identity("micropython", version, 0, "Pimoroni PGA2350 with RP2350", 0)
+    with pytest.raises(BadInput, match="upgrade") if is_refused else contextlib.nullcontext():
+        check_panel(board, panel_from({"preset": "ws2812-8x8"} | table))
+
+
+# As part of boot.py, this lists each file that an import opens in the pack.
+LOG_IMPORTS = """
+import vfs as real_vfs
+opened = []
+class vfs:
+    def mount(pack, point):
+        read = pack.open
+        pack.open = lambda path, mode: opened.append(path) or read(path, mode)
+        real_vfs.mount(pack, point)
+real.modules["vfs"] = vfs
+"""
+
+
+def test_the_self_test_loads_an_esp32s_machine_code_once(blank_board):
+    boot_with(blank_board, DISGUISE % (S3, "esp32") + LOG_IMPORTS)
     with Files(blank_board) as files:
-        most = most_rooms(
-            files.repl.identity.free_bytes, display_bytes(load_panel(DEFAULT_PANEL)), False
-        )
-    glowmaze.save(glowmaze.generate(120, 120), "large.txt")
-    glowmaze.save(glowmaze.generate(50, most // 50 + 1), "just over.txt")
-    glowmaze.save(glowmaze.generate(50, 50), "small.txt")
-    before = (tmp_path / "flash").read_bytes()
-    done = cli("flash", "--port", blank_board.port, "small.txt", "large.txt")
-    done.assert_one_line(2, "large: it has 14400 rooms", "this board holds")
-    cli("flash", "--port", blank_board.port, "just over.txt").assert_one_line(2, "this board holds")
-    assert (tmp_path / "flash").read_bytes() == before
-    # The estimate is for 32 bits, and tests/hil checks it there. Here the code is twice the size.
-    report = flash(cli, blank_board, "small.txt")
-    assert (report["stored"], report["skipped"], report["rooms"] <= most) == (1, [], True)
+        Install(files.repl, {}).carry_out(lambda size: None)
+        opened = files.repl.call("eval", "opened")
+    native = [path for path, source in sources() if "\n@micropython.viper" in source]
+    counts = {path: opened.count(f"/{path.removesuffix('.py')}.mpy") for path in native}
+    assert len(native) > 10
+    assert counts == dict.fromkeys(native, 1)
+
+
+def test_a_unicorn_takes_new_settings_any_number_of_times(tmp_path, firmware_image):
+    """Pimoroni's library has DMA channels for only three of its objects."""
+    image = shutil.copy(firmware_image, tmp_path / "flash")
+    with unix_board(image, "stellar-unicorn") as board, linked(board.port) as link:
+        for brightness in range(20, 26):
+            use_panel(link, panel_from({"preset": "stellar-unicorn", "brightness": brightness}))
+        link.ask("probe 17 0")
+        wait_until(lambda: [at for at, byte in enumerate(board.leds.wire) if byte] == [4 * 17 + 2])

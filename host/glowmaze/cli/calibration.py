@@ -96,9 +96,9 @@ def calibrate(
 
 
 def _check_pins(wire: Port, panel: Panel) -> None:
-    from ..flashing.chips import check_pins
+    from ..flashing.chips import check_panel
     from ..flashing.repl import Repl
 
     with Repl(wire) as repl:
-        check_pins(repl.identity, panel.pins)
+        check_panel(repl.identity, panel)
     repl.await_show()

@@ -115,8 +115,11 @@ def remove(path: str, is_folder: bool) -> None:
         (os.rmdir if is_folder else os.remove)(path)
 
 
-def load(folder: str, module: str, function: str = "") -> object:
-    """Import a module of the build in `folder`, and call a function of it if one is named."""
+def load(folder: str, module: str, function: str = "", keep: bool = False) -> object:
+    """Import a module of the build in `folder`, and call a function of it if one is named.
+
+    Unless `keep` is set the module is dropped again, as a small board cannot hold them all at once.
+    """
     global _gm_folder
     if _gm_folder != folder:
         for name in list(sys.modules):
@@ -128,7 +131,7 @@ def load(folder: str, module: str, function: str = "") -> object:
     is_new = module not in sys.modules
     __import__(module)
     found = sys.modules[module]
-    if is_new and not hasattr(found, "__path__"):  # a small board cannot hold them all at once
+    if is_new and not keep and not hasattr(found, "__path__"):
         del sys.modules[module]
         package, _, name = module.rpartition(".")
         if package:

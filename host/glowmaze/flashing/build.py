@@ -87,6 +87,11 @@ def module_name(path: str) -> str:
     return path.rpartition(".")[0].removesuffix("/__init__").replace("/", ".")
 
 
+def has_machine_code(path: str, data: bytes) -> bool:
+    """The header of an .mpy file names an architecture only if the file has code for one."""
+    return path.endswith(".mpy") and data[2] >> 2 != 0
+
+
 def _sources(folder: Traversable, path: str) -> Iterator[tuple[str, str]]:
     """Each module's path and text. As text, a checkout with CRLF gives the same build."""
     for entry in sorted(folder.iterdir(), key=lambda entry: entry.name):
@@ -113,7 +118,9 @@ def _compile(path: str, source: str, architecture: str) -> bytes:
     """Through files, because on Windows mpy-cross's standard output turns LF into CRLF."""
     import mpy_cross  # a browser lacks it, and takes builds that were compiled ahead
 
-    options = [f"-march={architecture}"] if architecture else []
+    options = ["-O3"]  # without line numbers, which would take 4 kB of a board's heap
+    if architecture:
+        options.append(f"-march={architecture}")
     name = PurePosixPath(path).name  # a board keeps it in memory, for tracebacks
     with tempfile.TemporaryDirectory() as folder:
         Path(folder, "in.py").write_bytes(source.encode())

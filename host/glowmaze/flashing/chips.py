@@ -4,6 +4,8 @@ import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 
+from glowmaze_firmware.drivers.panel import Panel
+
 from ..errors import BadInput
 
 _FLASH, _PSRAM, _USB, _UART = "flash memory", "PSRAM", "USB port", "serial link to this computer"
@@ -26,6 +28,31 @@ _RESERVED: dict[str, dict[str, Iterable[int]]] = {
 _CHIP = re.compile(r" with (ESP32)-?([CHPS]\d+|D2WD|PICO-D4|PICO-V3-02)?\S*$")
 # MicroPython's builds for modules with PSRAM say so in their names.
 _PSRAM_BUILDS: dict[str, Iterable[int]] = {"with SPIRAM": (16, 17), "Octal-SPIRAM": range(33, 38)}
+# These chips have USB, but some builds run the REPL on UART0 too, for modules that have a serial
+# bridge. The builds are those that set MICROPY_HW_ENABLE_UART_REPL, and the pins are ESP-IDF's.
+_UART_BUILDS = re.compile(
+    r"^(Generic )?ESP32\w+ (module|with)|AtomS3 Lite|NULA Mini|Waveshare ESP32-S3-Pico"
+)
+_UART0 = {
+    "ESP32-C3": (20, 21),
+    "ESP32-C5": (11, 12),
+    "ESP32-C6": (16, 17),
+    "ESP32-H2": (23, 24),
+    "ESP32-P4": (37, 38),
+    "ESP32-S2": (43, 44),
+    "ESP32-S3": (43, 44),
+}
+# The pin that selects the PSRAM, which holds the heap. It is each board's MICROPY_HW_PSRAM_CS_PIN.
+_RP2350_PSRAM = {
+    "Adafruit Feather RP2350": 8,
+    "SparkFun IoT Node LoRaWAN": 0,
+    "SparkFun IoT RedBoard RP2350": 47,
+    "SparkFun Pro Micro RP2350": 19,
+    "SparkFun Thing Plus RP2350": 8,
+    "SparkFun XRP Controller": 47,
+    "Waveshare RP2350B Core": 47,
+    "WeAct Studio RP2350B Core": 0,
+}
 
 
 @dataclass(frozen=True)
@@ -39,18 +66,41 @@ class Identity:
     free_bytes: int  # after boot.py
 
 
+def check_panel(board: Identity, panel: Panel) -> None:
+    """Refuse a pin that the board cannot drive, or whose use would crash it or cut it off."""
+    check_pins(board, panel.pins)
+    pin = panel.keys.get("pin", 0)
+    if "RP2350" in board.machine and pin >= 32 and board.version < (1, 25):
+        raise BadInput(
+            f"MicroPython before 1.25 cannot send to WS2812 LEDs on GPIO{pin}, so nothing was "
+            "written; upgrade it, or choose a pin below 32 in a panel file"
+        )
+
+
 def check_pins(board: Identity, pins: Iterable[int]) -> None:
-    """Refuse a pin whose use would crash the board, or cut it off, at every boot."""
-    # The name may lack its hyphen, or go on with a part number, as in ESP32-S2FN4R2.
-    found = _CHIP.search(board.machine)
-    chip = "-".join(filter(None, found.groups())) if found else ""
-    uses = {pin: use for use, numbers in _RESERVED.get(chip, {}).items() for pin in numbers}
-    for words, numbers in _PSRAM_BUILDS.items():
-        if chip and words in board.machine:
-            uses |= dict.fromkeys(numbers, _PSRAM)
+    uses = _reserved_pins(board.machine)
     for pin in pins:
         if pin in uses:
             raise BadInput(
-                f"GPIO{pin} carries the {chip}'s {uses[pin]}, so nothing was written; "
+                f"GPIO{pin} carries the {uses[pin]}, so nothing was written; "
                 "choose another pin in a panel file"
             )
+
+
+def _reserved_pins(machine: str) -> dict[int, str]:
+    """What each pin that a panel must leave alone is used for."""
+    name = machine.rpartition(" with ")[0]
+    if name in _RP2350_PSRAM:
+        return {_RP2350_PSRAM[name]: f"{name}'s {_PSRAM}"}
+    # The chip's name may lack its hyphen, or go on with a part number, as in ESP32-S2FN4R2.
+    found = _CHIP.search(machine)
+    if not found:
+        return {}
+    chip = "-".join(filter(None, found.groups()))
+    uses = {pin: use for use, numbers in _RESERVED.get(chip, {}).items() for pin in numbers}
+    for words, numbers in _PSRAM_BUILDS.items():
+        if words in name:
+            uses |= dict.fromkeys(numbers, _PSRAM)
+    if _UART_BUILDS.search(name):
+        uses |= dict.fromkeys(_UART0.get(chip, ()), _UART)
+    return {pin: f"{chip}'s {use}" for pin, use in uses.items()}

@@ -14,7 +14,7 @@ from glowmaze_firmware.storage import HOME
 
 from ..errors import BoardFault
 from .board_files import BoardFiles
-from .build import build, build_name, module_name, packed
+from .build import build, build_name, has_machine_code, module_name, packed
 from .launcher import MAIN, build_folder, last_backup, launcher
 from .repl import BoardError, Repl
 
@@ -41,6 +41,12 @@ class Install:
         board = repl.identity
         built = built or build(board.name, board.version, board.mpy)
         self._modules = [module_name(path) for path in built]
+        # An ESP32 frees machine code only at a reset, so it must not import such a module twice.
+        self._kept = {
+            module_name(path)
+            for path, data in built.items()
+            if "ESP32" in board.machine and has_machine_code(path, data)
+        }
         self.build = build_name(built)
         self._folder = build_folder(self.build)
         self._files = BoardFiles(repl)
@@ -84,7 +90,7 @@ class Install:
         try:
             for module in self._modules:
                 step = f"importing {module}"
-                self._repl.call("load", self._folder, module)
+                self._repl.call("load", self._folder, module, "", module in self._kept)
             step = "playing a maze"
             if (
                 self._repl.call("load", self._folder, selftest.__name__, "checksum")
