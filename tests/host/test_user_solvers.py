@@ -11,9 +11,9 @@ from PIL import Image
 import glowmaze
 from glowmaze.solving import replay
 from glowmaze.user_solver import process
-from glowmaze.user_solver.source import guarded, load_solver, unguarded
-from glowmaze_core.driving.referee import CALLS_A_ROOM, Referee, SolidRobot
-from glowmaze_core.robot import course_of
+from glowmaze.user_solver.judging import judge_in_maze
+from glowmaze.user_solver.source import UserSolver, load_solver
+from glowmaze_core.driving.referee import SolidRobot
 from glowmaze_firmware.link.maze_codec import encode
 from rigs.interpreters import ROOT, on_micropython
 from rigs.mazes import any_maze, contest_maze, with_doors
@@ -27,8 +27,7 @@ def mazes(cli):
 
 
 def in_process(source, maze):
-    referee = Referee(SolidRobot(maze), course_of(maze), lambda: 0, CALLS_A_ROOM)
-    return referee.run(source, {}, lambda error: "")
+    return judge_in_maze(UserSolver("mine.py", source), maze, lambda: None)
 
 
 @pytest.mark.parametrize("name", ["tremaux", "flood_fill"])
@@ -101,7 +100,7 @@ def test_what_a_solver_prints_stays_out_of_the_json(cli):
 
 def test_a_path_ends_at_the_first_goal_on_it():
     maze = with_doors(4, 1, -1, goals=[2, 3])
-    found = replay(maze, "", in_process("def solve(r):\n r.turn(1)\n r.forward(3)", maze))
+    found = replay(maze, "", in_process(b"def solve(r):\n r.turn(1)\n r.forward(3)", maze))
     assert (found.path, found.walked) == ([(0, 0), (1, 0), (2, 0)], 3)
 
 
@@ -109,25 +108,6 @@ def test_a_path_ends_at_the_first_goal_on_it():
 def test_a_solver_as_windows_saves_it(cli, encoding):
     Path("w.py").write_text(Path(EXAMPLES["tremaux"]).read_text("utf-8"), encoding, newline="\r\n")
     assert cli("solve", "tree.txt", "--solver", "w.py").status == 0
-
-
-@pytest.mark.parametrize(
-    "loop",
-    [
-        "while(x):x-=1",
-        "while (n := x) > 0: x -= 1",
-        "for é in 1, 2,: x += é",
-        "for a in [b for b in 'é' * x for c in range(2)]: x += 1",
-        "x = f'{[a for a in range(x)]}'",
-        "for a in (\n  1,\n  2): x += a\nelse: x *= 2",
-    ],
-)
-def test_guarding_a_loop_changes_nothing_else(loop):
-    source, plain, watched = f"x = 3\n{loop}\n", {}, {}
-    watched |= {"_glowmaze_while": lambda value: value, "_glowmaze_for": iter}
-    exec(source, plain)
-    exec(guarded(source), watched)
-    assert (watched["x"], unguarded(guarded(source)).decode()) == (plain["x"], source)
 
 
 def test_every_solver_says_how_far_it_walked(cli):

@@ -6,28 +6,31 @@ from pathlib import Path
 from typing import BinaryIO, TextIO
 
 from glowmaze_core.driving.recording import Recording
+from glowmaze_core.driving.referee import Referee
 
+from ..user_solver.judging import HostGuards, judge
 from ..user_solver.source import UserSolver
-from ..user_solver.worker import LoggingReferee, Watchdog, judge, main
+from ..user_solver.worker import LoggedRobot, Watchdog, main
 from .client import MmsRobot, SketchingRobot
 
-_CALLS_A_ROOM = 40  # each is animated, and someone is watching
+_CALLS_A_ROOM = 40  # fewer than elsewhere, as mms animates each call while someone watches
 
 
 def _in_mms(
-    solver: UserSolver, maze: None, log: BinaryIO, dog: Watchdog, output: TextIO
+    solver: UserSolver, maze: None, log: BinaryIO, watchdog: Watchdog, output: TextIO
 ) -> Recording:
     """The time that mms takes is not held against the solver."""
     assert sys.__stdin__
     robot = MmsRobot(sys.__stdin__, output)
-    robot.before_waiting, robot.after_waiting = dog.sleep, dog.feed
+    robot.before_waiting, robot.after_waiting = watchdog.pause, watchdog.feed
     course = robot.course()
 
     def once() -> Recording:
         sketcher = SketchingRobot(robot, course)
-        referee = LoggingReferee(sketcher, course, time.process_time, _CALLS_A_ROOM, log, dog)
+        guards = HostGuards(watchdog.feed, time.process_time)
+        referee = Referee(LoggedRobot(sketcher, log), course, guards, _CALLS_A_ROOM)
         recording = judge(referee, solver)
-        dog.sleep()
+        watchdog.pause()
         sketcher.finish(recording)
         return recording
 

@@ -1,4 +1,4 @@
-"""Runs a user's solver in a process of its own, which nothing that it does can keep from ending."""
+"""Runs a user's solver in a process of its own, so that even one that hangs can be ended."""
 
 import pickle
 import re
@@ -11,14 +11,14 @@ from pathlib import Path
 from glowmaze_core.driving import notation
 from glowmaze_core.driving.pose import Pose
 from glowmaze_core.driving.recording import Recording, decode
-from glowmaze_core.driving.referee import FILE_NAME
+from glowmaze_core.guards import FILE_NAME, users_line
 from glowmaze_core.maze import Maze
 from glowmaze_core.robot import Course, contest_course, course_of
 
 from ..errors import BoardFault
 from .source import UserSolver
 
-WATCHDOG_SECONDS = 6  # a little more than the referee's patience, which gives the better message
+WATCHDOG_SECONDS = 6  # a little more than the guards' patience, as they give a better message
 # The files through which the two processes talk.
 TASK, MOVES, RECORDING, HUNG, FAULT = "task", "moves", "recording", "hung", "fault"
 
@@ -39,18 +39,18 @@ def attempt(solver: UserSolver, maze: Maze | None) -> Attempt:
         worker = "glowmaze.user_solver.worker" if maze else "glowmaze.mms.worker"
         command = [sys.executable, "-P", "-m", worker, name]
         subprocess.run(command, stdin=subprocess.DEVNULL if maze else None, check=False)
-        said = {file.name: file.read_bytes() for file in folder.iterdir() if file.name != TASK}
-    if FAULT in said:
-        raise BoardFault(said[FAULT].decode())
-    moves = said.get(MOVES, b"").decode()
-    if RECORDING in said:
-        return Attempt(decode(said[RECORDING]), moves)
+        written = {file.name: file.read_bytes() for file in folder.iterdir() if file.name != TASK}
+    if FAULT in written:
+        raise BoardFault(written[FAULT].decode())
+    moves = written.get(MOVES, b"").decode()
+    if RECORDING in written:
+        return Attempt(decode(written[RECORDING]), moves)
     recording = _replayed(moves, course_of(maze) if maze else contest_course(1, 1))
     recording.error = "it ended Python itself"
-    if hung := said.get(HUNG, b"").decode(errors="replace"):
+    if hung := written.get(HUNG, b"").decode(errors="reline"):
         recording.error = f"it hangs: one line ran for {WATCHDOG_SECONDS} s without finding a room"
-        place = re.search(rf'File "{FILE_NAME}", line (\d+)', hung)
-        recording.line = int(place[1]) if place else 0
+        line = re.search(rf'File "{FILE_NAME}", line (\d+)', hung)
+        recording.line = users_line(solver.source, int(line[1])) if line else 0
     return Attempt(recording, moves, hung=True)
 
 

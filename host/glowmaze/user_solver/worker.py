@@ -5,26 +5,19 @@ import io
 import os
 import pickle
 import sys
-import time
-import traceback
 from collections.abc import Callable
 from pathlib import Path
-from types import FrameType
 from typing import TYPE_CHECKING, Any, BinaryIO, TextIO
 
 from glowmaze_core.driving import notation
 from glowmaze_core.driving.recording import Recording
-from glowmaze_core.driving.referee import (
-    CALLS_A_ROOM,
-    FILE_NAME,
-    RETURNED_EARLY,
-    Referee,
-    SolidRobot,
-)
+from glowmaze_core.driving.referee import CALLS_A_ROOM, Referee, SolidRobot
 from glowmaze_core.maze import Maze
-from glowmaze_core.robot import Course, course_of
+from glowmaze_core.robot import course_of
 
 from ..errors import GlowmazeError
+from .judging import HostGuards
+from .judging import judge as judge
 from .process import FAULT, HUNG, MOVES, RECORDING, TASK, WATCHDOG_SECONDS
 from .source import UserSolver
 
@@ -37,71 +30,38 @@ class Watchdog:
 
     def __init__(self, file: BinaryIO) -> None:
         self._file = file
-        self._fed = -1.0
 
     def feed(self) -> None:
-        if time.monotonic() > self._fed + 0.25:
-            self._fed = time.monotonic()
-            faulthandler.dump_traceback_later(WATCHDOG_SECONDS, file=self._file, exit=True)
+        faulthandler.dump_traceback_later(WATCHDOG_SECONDS, file=self._file, exit=True)
 
-    def sleep(self) -> None:
+    def pause(self) -> None:
         faulthandler.cancel_dump_traceback_later()
-        self._fed = -1.0
 
 
-class LoggingReferee(Referee):
-    """Writes each move at once, so that the trail outlives this process."""
+class LoggedRobot:
+    """Writes each move to a file at once, so that the trail is kept if this process is ended."""
 
-    def __init__(
-        self,
-        robot: "Robot",
-        course: Course,
-        clock: Callable[[], float],
-        calls_a_room: int,
-        log: BinaryIO,
-        watchdog: Watchdog,
-    ) -> None:
-        self._log, self._watchdog = log, watchdog
-        super().__init__(robot, course, lambda: int(1000 * clock()), calls_a_room)
+    def __init__(self, robot: "Robot", log: BinaryIO) -> None:
+        self._robot = robot
+        self._log = log
+
+    def wall(self, side: int) -> bool:
+        return self._robot.wall(side)
 
     def turn(self, side: int) -> None:
-        super().turn(side)
+        self._robot.turn(side)
         self._log.write(notation.spell_turn(2 * side).encode())
 
     def forward(self, rooms: int) -> None:
-        super().forward(rooms)
+        self._robot.forward(rooms)
         self._log.write(notation.spell_rooms(rooms).encode())
-
-    def enter_new_room(self) -> None:
-        super().enter_new_room()
-        self._watchdog.feed()
-
-
-def judge(referee: Referee, solver: UserSolver) -> Recording:
-    frames: list[FrameType] = []
-
-    def catch_solve(frame: FrameType, event: str, argument: object) -> None:
-        """Once it has returned, the frame of solve() still knows on which line."""
-        if (frame.f_code.co_filename, frame.f_code.co_name) == (FILE_NAME, "solve"):
-            frames.append(frame)
-            sys.setprofile(None)
-
-    sys.setprofile(catch_solve)
-    recording = referee.run(solver.source.decode(), {}, _traceback_of)
-    if frames and recording.error.startswith(RETURNED_EARLY):
-        recording.line = frames[0].f_lineno
-    return recording
-
-
-def _traceback_of(error: BaseException) -> str:
-    return "".join(traceback.format_exception(error, chain=False))
 
 
 def _in_maze(
-    solver: UserSolver, maze: Maze, log: BinaryIO, dog: Watchdog, output: TextIO
+    solver: UserSolver, maze: Maze, log: BinaryIO, watchdog: Watchdog, output: TextIO
 ) -> Recording:
-    body, course = SolidRobot(maze), course_of(maze)
-    return judge(LoggingReferee(body, course, time.monotonic, CALLS_A_ROOM, log, dog), solver)
+    robot = LoggedRobot(SolidRobot(maze), log)
+    return judge(Referee(robot, course_of(maze), HostGuards(watchdog.feed), CALLS_A_ROOM), solver)
 
 
 def main(
@@ -117,9 +77,8 @@ def main(
     os.dup2(2, 1)
     sys.stdin, sys.stdout = io.StringIO(), sys.stderr
     with open(folder / MOVES, "wb", buffering=0) as log, open(folder / HUNG, "wb") as hung:
-        dog = Watchdog(hung)
         try:
-            recording = run(solver, maze, log, dog, output)
+            recording = run(solver, maze, log, Watchdog(hung), output)
             (folder / RECORDING).write_bytes(recording.encode())
         except GlowmazeError as error:
             (folder / FAULT).write_bytes(str(error).encode())

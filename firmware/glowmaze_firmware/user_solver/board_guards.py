@@ -1,0 +1,72 @@
+"""The guards on a board, where a user's program shares one thread and one port with the show."""
+
+import gc
+import io
+import sys
+import time
+
+from glowmaze_core.compat import const, import_module
+from glowmaze_core.guards import CLOCK_MASK, LONGEST_BOARD_RUN_MS, Guards, Mistake
+
+TYPE_CHECKING = const(False)
+if TYPE_CHECKING:
+    from collections.abc import Callable
+    from typing import Any
+
+    from ..link.console import Console
+
+# Any other module may wait for ever, reset the board, or leave a timer or a thread running.
+_HARMLESS = (
+    "array binascii cmath collections errno gc glowmaze_core hashlib heapq io json math os "
+    "platform random re struct"
+)
+_STAND_INS = ("micropython", "sys", "time")  # a program gets safe_NAME.py in place of each
+
+
+class BoardGuards(Guards):
+    def __init__(self, console: "Console | None") -> None:
+        """With a `console`, the program gets no more time once a host has spoken there."""
+        super().__init__(time.ticks_ms)  # type: ignore[arg-type]
+        self.is_host_waiting = False
+        self._console = console
+        self._began_ms = self._now_ms()
+
+    def run(
+        self, source: bytes, names: "dict[str, Any]", main: "Callable[[dict[str, Any]], None]"
+    ) -> tuple[str, int]:
+        # The port is the protocol's, and a board that prints stalls when no host is reading.
+        names["print"] = lambda *words, **options: None
+        names["input"] = _no_input
+        names["__name__"] = "solver"
+        try:
+            return super().run(source, names, main)
+        finally:
+            for name in _STAND_INS:
+                sys.modules.pop(name, None)
+                sys.modules.pop("u" + name, None)
+            gc.enable()
+
+    def note_progress(self) -> None:
+        if (self._now_ms() - self._began_ms) & CLOCK_MASK > LONGEST_BOARD_RUN_MS:
+            self.stop(Mistake(f"it is too slow: a board gives it {LONGEST_BOARD_RUN_MS // 1000} s"))
+        if self._console and self._console.wait(0):
+            self.is_host_waiting = True
+        else:
+            super().note_progress()
+
+    def before_import(self, *modules: str) -> None:
+        for module in modules:
+            name = module[1:] if module.startswith("u") else module  # utime is time's older name
+            if name in _STAND_INS:
+                sys.modules[module] = import_module("glowmaze_firmware.user_solver.safe_" + name)
+            elif name not in _HARMLESS.split():
+                raise ImportError(f"a solver cannot import {module} on a board")
+
+    def traceback_of(self, error: BaseException) -> str:
+        text = io.StringIO()
+        sys.print_exception(error, text)
+        return str(text.getvalue())
+
+
+def _no_input(prompt: object = "") -> str:
+    raise EOFError("a solver has no keyboard")

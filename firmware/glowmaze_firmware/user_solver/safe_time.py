@@ -1,0 +1,19 @@
+"""`time` for a user's program. Nothing is shown until the program ends, so it need not sleep."""
+
+from time import *  # noqa: F403
+
+from glowmaze_core.guards import PATIENCE_MS, Mistake
+
+
+def sleep(seconds: float) -> None:  # type: ignore[no-redef]
+    """A sleep that would fail the program on the host fails it here too."""
+    if 1000 * seconds > PATIENCE_MS:
+        raise Mistake(f"it sleeps for more than {PATIENCE_MS // 1000} s")
+
+
+def sleep_ms(ms: int) -> None:  # type: ignore[no-redef]
+    sleep(ms // 1000)
+
+
+def sleep_us(us: int) -> None:  # type: ignore[no-redef]
+    sleep_ms(us // 1000)

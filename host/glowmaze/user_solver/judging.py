@@ -1,0 +1,64 @@
+"""Runs a user's solver in this process. Its caller must be able to end that, if it hangs."""
+
+import sys
+import time
+import traceback
+from collections.abc import Callable
+from types import FrameType, ModuleType
+
+from glowmaze_core.driving.recording import Recording
+from glowmaze_core.driving.referee import CALLS_A_ROOM, RETURNED_EARLY, Referee, SolidRobot
+from glowmaze_core.guards import FILE_NAME, Guards, users_line
+from glowmaze_core.maze import Maze
+from glowmaze_core.robot import course_of
+
+from .source import UserSolver
+
+_FEED_SECONDS = 0.25
+_MODULE = "glowmaze_solver"  # no file of the user's is likely to have this name
+
+
+class HostGuards(Guards):
+    def __init__(
+        self, feed: Callable[[], object], clock: Callable[[], float] = time.monotonic
+    ) -> None:
+        """`feed` tells a watchdog, a few times a second, that the program is making progress."""
+        super().__init__(lambda: int(1000 * clock()))
+        self._feed = feed
+        self._next_feed = 0.0
+
+    def note_progress(self) -> None:
+        super().note_progress()
+        if time.monotonic() >= self._next_feed:
+            self._next_feed = time.monotonic() + _FEED_SECONDS
+            self._feed()
+
+    def traceback_of(self, error: BaseException) -> str:
+        return "".join(traceback.format_exception(error, chain=False))
+
+
+def judge_in_maze(solver: UserSolver, maze: Maze, feed: Callable[[], object]) -> Recording:
+    return judge(Referee(SolidRobot(maze), course_of(maze), HostGuards(feed), CALLS_A_ROOM), solver)
+
+
+def judge(referee: Referee, solver: UserSolver) -> Recording:
+    frames: list[FrameType] = []
+
+    def catch_solve(frame: FrameType, event: str, argument: object) -> None:
+        """Keep the frame of solve(), which still knows its line after it has returned."""
+        if (frame.f_code.co_filename, frame.f_code.co_name) == (FILE_NAME, "solve"):
+            frames.append(frame)
+            sys.setprofile(None)
+
+    if not isinstance(referee.guards, Guards):
+        referee.guards = HostGuards(lambda: None)
+    # Libraries such as dataclasses and pickle look a class's module up by its name.
+    module = sys.modules[_MODULE] = ModuleType(_MODULE)
+    sys.setprofile(catch_solve)
+    try:
+        recording = referee.run(solver.source, vars(module))
+    finally:
+        sys.setprofile(None)
+    if frames and recording.error.startswith(RETURNED_EARLY):
+        recording.line = users_line(solver.source, frames[0].f_lineno)
+    return recording
