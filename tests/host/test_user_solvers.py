@@ -110,6 +110,31 @@ def test_a_solver_as_windows_saves_it(cli, encoding):
     assert cli("solve", "tree.txt", "--solver", "w.py").status == 0
 
 
+def test_a_solver_may_use_dataclasses_and_a_file_of_its_own_called_solver(cli):
+    Path("solver.py").write_text("ROOMS = 3")
+    Path("mine.py").write_text(
+        "from __future__ import annotations\nimport dataclasses, pickle, solver\n"
+        "@dataclasses.dataclass\nclass Leg:\n    rooms: int\n"
+        "def solve(robot):\n    robot.turn(1)\n"
+        "    robot.forward(pickle.loads(pickle.dumps(Leg(solver.ROOMS))).rooms)\n"
+    )
+    assert cli("solve", "corridor.txt", "--solver", "mine.py").status == 0
+
+
+@pytest.mark.parametrize("command", ["solve", "mouse"])
+def test_solvers_with_one_file_name_are_named_as_they_were_typed(cli, command):
+    typed = ["ann/mine.py", "bob/mine.py", "bob/other.py"]
+    for name in typed:
+        Path(name).parent.mkdir(exist_ok=True)
+        write_solver("robot.turn(1)\nrobot.forward(3)" if "bob" in name else "", name)
+    arguments = command, "corridor.txt", *(f"--solver={name}" for name in typed)
+    names = ["ann/mine.py", "bob/mine.py", "other.py"]
+    assert [report["solver"] for report in cli(*arguments, "--json").objects] == names
+    done = cli(*arguments)
+    assert [line.split()[0] for line in done.out.splitlines()[-3:]] == names
+    assert "ann/mine.py failed" in done.err
+
+
 def test_every_solver_says_how_far_it_walked(cli):
     solvers = [word for name in ("left-hand", "right-hand", "flood") for word in ("--solver", name)]
     left, right, flood = cli("solve", "tree.txt", *solvers, "--json").objects

@@ -86,3 +86,34 @@ def test_only_the_lines_of_this_maze_count(cli, verify):
 def test_the_verifier_counts_as_networkx_does(maze):
     expected = 1 if maze.is_goal(maze.start) else len(list(networkx_solutions(maze)))
     assert path_count.count_paths(maze) == (expected, True)
+
+
+@pytest.mark.parametrize(
+    ("reported", "typed"),
+    [
+        ("in/a.txt", "./in/a.txt"),
+        ("./in//a.txt", "in/../in/a.txt"),
+        ("in/a.txt", "{here}/in/a.txt"),
+        ("{here}/in/a.txt", "in/a.txt"),
+        ("in/a.txt", "link.txt"),
+        (r".\IN\A.txt", "in/a.txt"),
+        (r"C:\Users\me\in\a.txt", "in/a.txt"),
+        ("../gone/in/a.txt", "in/a.txt"),
+    ],
+)
+def test_any_spelling_of_the_file_finds_its_lines(cli, reported, typed):
+    Path("in").mkdir()
+    glowmaze.save(glowmaze.generate(4, 4), "in/a.txt")
+    glowmaze.save(glowmaze.generate(5, 5), "a.txt")
+    Path("link.txt").hardlink_to("in/a.txt")
+    other, ours = cli("solve", "a.txt", "in/a.txt", "--json").objects
+    lines = other, ours | {"file": reported.format(here=Path.cwd())}, other | {"file": "\0"}
+    Path("report.json").write_text("\n".join(map(json.dumps, lines)))
+    done = cli("verify", typed.format(here=Path.cwd()), "report.json")
+    assert (done.status, done.out.count("\n")) == (0, 1), done
+
+
+def test_a_report_on_a_file_of_another_name_is_checked_whole(cli, verify):
+    (true,) = cli("solve", "open.txt", "--json").objects
+    done = verify(true | {"file": "old.txt"}, true | {"file": "older.txt", "width": 9})
+    assert (done.status, done.out.count("\n")) == (4, 2)

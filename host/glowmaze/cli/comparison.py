@@ -1,12 +1,14 @@
 """Sets solvers side by side, on one maze or over many."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from statistics import mean
 
 from .. import solving
 from ..errors import Status, in_file
 from ..files import Given
 from ..reports.report import Report, ends
+from ..user_solver.source import distinct_names
 from .output import each_file, read_maze, say, say_report
 
 
@@ -14,13 +16,14 @@ def compare(
     names: Sequence[str], solvers: Sequence[str], given: Given, as_json: bool, scored: bool = False
 ) -> Status:
     """Every solver on every maze, verified. A lone solver gets a line for each maze too."""
+    titles = distinct_names(solvers)
     reports: dict[str, list[Report]] = {solver: [] for solver in solvers}
 
     def work(name: str) -> Status:
         reading = read_maze(name, given)
         for solver, runs in reports.items():
             with in_file(name):
-                solution = solving.solve(reading.maze, solver)
+                solution = replace(solving.solve(reading.maze, solver), solver=titles[solver])
             report = Report(name, reading.maze, solution, names_ends=reading.is_unmarked)
             runs.append(report := report.checked(scored))
             if as_json or len(reports) == 1 or not report.verified:
@@ -40,19 +43,16 @@ def _table(reports: dict[str, list[Report]]) -> list[str]:
     """A line for each solver. Over several mazes, its figures are means of those that it solved."""
     many = max(map(len, reports.values())) > 1
     rows = [["solver", "solved" if many else "result", "path", "walked", "score"]]
-    short = [runs[0].solution.solver for runs in reports.values()]
-    for name, runs in zip(
-        short if len(set(short)) == len(short) else reports, reports.values(), strict=True
-    ):
+    for runs in reports.values():
         solved = [run for run in runs if run.solution.result == "solved" and run.verified]
-        counted = solved if many else runs
+        measured = solved if many else runs
         scores = [run.extras.get("score") for run in solved]
         rows.append(
             [
-                name,
+                runs[0].solution.solver,
                 f"{len(solved)} of {len(runs)}" if many else runs[0].solution.result,
                 _figure([len(run.solution.path) - 1 for run in solved], many),
-                _figure([run.solution.walked or 0 for run in counted], many),
+                _figure([run.solution.walked or 0 for run in measured], many),
                 _figure([score for score in scores if isinstance(score, float)], True),
             ]
         )

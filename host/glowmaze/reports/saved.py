@@ -1,10 +1,14 @@
 """Reads what `--json` printed, and checks each thing that it claims."""
 
+import contextlib
 import functools
 import json
+import math
+import os
 import re
 from collections.abc import Callable, Iterator
 from dataclasses import replace
+from pathlib import PureWindowsPath
 from typing import Any
 
 from glowmaze_core.maze import Maze
@@ -19,11 +23,11 @@ from .verifier import KNOWN_SOLVERS
 
 Fields = dict[str, Any]
 
-_KINDS: dict[str, type] = dict.fromkeys(("file", "solver", "moves"), str)
-_KINDS |= dict.fromkeys(("width", "height", "solution", "solutions", "walked"), int)
+_TYPES: dict[str, type] = dict.fromkeys(("file", "solver", "moves"), str)
+_TYPES |= dict.fromkeys(("width", "height", "solution", "solutions", "walked"), int)
 # Keys that claim nothing about the maze, or that are checked here or by the verifier.
-_COVERED = {*_KINDS, "result", "path", "start", "score"}
-_COVERED |= {"seed", "verified", "problem", "unchecked", "crashes", "resets", "note"}
+_ACCOUNTED_FOR = {*_TYPES, "result", "path", "start", "score"}
+_ACCOUNTED_FOR |= {"seed", "verified", "problem", "unchecked", "crashes", "resets", "note"}
 
 
 def verify_saved(file: str, maze: Maze, report_file: str) -> Iterator[Report]:
@@ -32,7 +36,7 @@ def verify_saved(file: str, maze: Maze, report_file: str) -> Iterator[Report]:
     seen: set[object] = set()
     with in_file(report_file):
         lines = [_well_formed(fields) for fields in read_objects(report_file) or [None]]
-        for fields in [line for line in lines if line.get("file") == file] or lines:
+        for fields in _lines_about(file, lines):
             with progress.stage("verifying"):
                 report = _checked(file, maze, fields, count)
             if "solution" in fields:
@@ -41,6 +45,25 @@ def verify_saved(file: str, maze: Maze, report_file: str) -> Iterator[Report]:
                     report = report.disproved("it repeats a solution, or a solution's number")
                 seen |= keys
             yield report
+
+
+def _lines_about(file: str, lines: list[Fields]) -> list[Fields]:
+    """The lines whose "file" is most like this one. If none is at all like it, all of them."""
+    likeness = {name: _likeness(name, file) for name in {line.get("file", "") for line in lines}}
+    best = max(likeness.values())
+    return [line for line in lines if likeness[line.get("file", "")] == best]
+
+
+def _likeness(name: str, file: str) -> float:
+    """Infinite for the same file, and otherwise the number of last parts that the paths share.
+
+    A report may have been made in another folder, or on Windows, where case does not count.
+    """
+    with contextlib.suppress(OSError, ValueError):
+        if name == file or os.path.samefile(name, file):
+            return math.inf
+    theirs, ours = (PureWindowsPath(path.lower()).parts for path in (name, os.path.abspath(file)))
+    return sum(theirs[-last:] == ours[-last:] for last in range(1, len(ours) + 1))
 
 
 def _checked(
@@ -52,7 +75,7 @@ def _checked(
     extras: Fields = {
         key: fields[key] for key in ("solution", "solutions", "score") if key in fields
     }
-    unchecked = sorted(fields.keys() - _COVERED)
+    unchecked = sorted(fields.keys() - _ACCOUNTED_FOR)
     if "solver" in fields and solver not in (*KNOWN_SOLVERS, COUNT):
         unchecked += ["solver", *(["walked"] if "walked" in fields and not claim.moves else [])]
     number = fields.get("solution", 1)
@@ -112,9 +135,9 @@ def _well_formed(fields: object) -> Fields:
         raise BadInput("a solver that failed has no answer to check")
     if fields.get("crashes") or fields.get("resets"):
         raise BadInput("a run with a crash or a reset cannot be checked")
-    for key, kind in _KINDS.items():
-        if key in fields and type(fields[key]) is not kind:
-            raise BadInput(f'"{key}" must be {"text" if kind is str else "a whole number"}')
+    for key, expected in _TYPES.items():
+        if key in fields and type(fields[key]) is not expected:
+            raise BadInput(f'"{key}" must be {"text" if expected is str else "a whole number"}')
     if fields.get("solver") == COUNT and "solutions" not in fields:
         raise BadInput('a count has the key "solutions"')
     path = fields.get("path") or []
