@@ -3,6 +3,8 @@
 import json
 import os
 import shlex
+import signal
+import subprocess
 import sys
 from pathlib import Path
 
@@ -11,7 +13,9 @@ from PIL import Image
 
 import glowmaze
 from glowmaze.mms.headless import HeadlessMms, InvalidCommand
+from glowmaze.reports.verifier import score
 from glowmaze_core.maze import EAST, NORTH
+from glowmaze_core.solvers import SOLVERS
 from rigs.boards import wait_until
 from rigs.mazes import contest_maze, with_doors
 
@@ -112,8 +116,6 @@ def test_the_table_sets_a_program_beside_our_mouse(cli, program):
         ("1 / 0", "died with exit status 1: ZeroDivisionError"),
         ("pass", "ended short of the goal"),
         ("print('\\x1b[2Jhello')", "'\\x1b[2Jhello' is no command"),
-        ("while True: print('setColor 0 0 G')", "floods its output"),
-        ("while True: os.write(1, b'\\xff' * 999)", "floods its output"),
         ("while True: ask('turnLeft')", "drives for ever"),
         ("while True: ask('wasReset')", "ended short of the goal"),
     ],
@@ -133,6 +135,8 @@ def test_a_program_that_goes_wrong_costs_one_maze_and_one_line(cli, program, bod
     [
         "time.sleep(99)",
         "while True: sys.stderr.write('x' * 999)",
+        "while True: print('setColor 0 0 G')",
+        "while True: os.write(1, b'\\xff' * 999)",
         "os.close(1); time.sleep(99)",
         "while True: print('getStat best-run-effective-distance'); time.sleep(0.01)",
     ],
@@ -142,21 +146,96 @@ def test_a_program_that_hangs_is_stopped(cli, program, body):
     done.assert_one_line(1, "no move in 0.5 s")
 
 
-def test_what_a_program_has_started_ends_with_it(cli, program):
-    os.mkfifo("alive")
-    reader = os.open("alive", os.O_RDONLY | os.O_NONBLOCK)
-    child = "subprocess.Popen(['sleep', '99'], stdout=open('alive', 'w'), stderr=-3)"
-    done = cli("mouse", "a.txt", "--program", program(f"{child}; {SOLVE}"), "--json")
-    assert done.status == 0
+@pytest.mark.parametrize(
+    ("body", "note"),
+    [
+        (f"print('setText 0 0 x\\n' * 20000 + 'setText 0 0', 'x' * 9999); {SOLVE}", ""),
+        (f"{SOLVE}; sys.exit('sorry')", "died with exit status 1: sorry"),
+        (f"{SOLVE}\nwhile True: ask('turnLeft')", "lowest that it had, after 3"),
+        (f"{SOLVE}\nwhile True: ask('wasReset')", ""),
+    ],
+    ids=["redraws", "dies", "drives on", "waits"],
+)
+def test_a_score_stands_as_in_mms_however_the_program_ends(cli, program, body, note):
+    done = cli("mouse", "a.txt", "--program", program(body), "--json", "--timeout", 60)
+    (run,) = done.objects
+    assert (done.status, run["score"], run["moves"], run["verified"]) == (0, 5.5, "H2RH2", True)
+    assert note in run["note"] if note else "note" not in run
 
-    def is_closed():
+
+def test_an_endless_mouse_gets_the_score_of_its_best_moment(cli, program):
+    """Its second run is the better one, and then it goes round for ever."""
+    lap = "ask('turnRight'); ask('moveForward'); ask('turnRight'); ask('moveForward')"
+    dither = "ask('moveForward'); [ask('turnLeft') for _ in range(7)]; ask('moveForward')"
+    body = f"{dither}\nwhile True: {lap}; ask('turnRight'); {SOLVE}"
+    (run,) = cli("mouse", "a.txt", "--program", program(body), "--json", "--timeout", 60).objects
+    assert (run["score"], run["verified"]) == (5 + (11 + 7 + 5) / 10, True)
+
+
+class Lifeline:
+    """A named pipe, which shows whether any process that has opened it is still alive."""
+
+    OPEN = (
+        "alive = open('alive', 'w'); subprocess.Popen(['sleep', '99'], pass_fds=[alive.fileno()])"
+    )
+
+    def __init__(self):
+        os.mkfifo("alive")
+        self.reader = os.open("alive", os.O_RDONLY | os.O_NONBLOCK)
+
+    def read(self):
         try:
-            return os.read(reader, 1) == b""
+            return os.read(self.reader, 1)
         except BlockingIOError:
-            return False
+            return None
 
-    wait_until(is_closed)
-    os.close(reader)
+
+@pytest.fixture
+def lifeline(cli):
+    yield (line := Lifeline())
+    os.close(line.reader)
+
+
+def test_a_child_that_keeps_the_programs_output_open_ends_with_it(cli, program, lifeline):
+    done = cli("mouse", "a.txt", "--program", program(f"{lifeline.OPEN}; {SOLVE}"), "--json")
+    assert (done.status, done.err, done.objects[0]["score"]) == (0, "", 5.5)
+    wait_until(lambda: lifeline.read() == b"")
+
+
+@pytest.mark.parametrize("name", ["SIGTERM", "SIGHUP", "SIGKILL"])
+@pytest.mark.parametrize("mazes", [["a.txt"], ["a.txt", "b.txt"]], ids=["alone", "in workers"])
+def test_programs_and_their_children_end_with_the_arena(program, lifeline, name, mazes):
+    body = f"{lifeline.OPEN}; alive.write('!'); alive.flush(); time.sleep(99)"
+    command = [*shlex.split(OURS), *mazes, "--json", "--timeout", "99", "--program", program(body)]
+    with subprocess.Popen(command, stderr=subprocess.DEVNULL) as arena:
+        wait_until(lifeline.read, 60)
+        arena.send_signal(getattr(signal, name))
+    wait_until(lambda: lifeline.read() == b"")
+
+
+@pytest.mark.parametrize(
+    ("ends", "path"),
+    [
+        (["--start", "1,2"], [[1, 2], [1, 1]]),
+        (["--goal", "0,1"], [[0, 2], [0, 1]]),
+        (["--start", "2,0", "--goal", "2,1"], [[2, 0], [2, 1]]),
+    ],
+)
+def test_it_takes_a_start_and_a_goal_and_replays_with_them(cli, program, ends, path):
+    done = cli("mouse", "a.txt", "--program", program("ask('moveForward')"), "--json", *ends)
+    assert (done.status, done.err, done.objects[0]["path"]) == (0, "", path)
+    Path("runs.jsonl").write_text(done.out)
+    assert cli("verify", "a.txt", "runs.jsonl", *ends).status == 0
+    assert cli("mouse", "a.txt", "--replay", "runs.jsonl", "-o", "a.gif", *ends).status == 0
+
+
+@pytest.mark.parametrize("solver", SOLVERS)
+def test_every_solver_that_the_help_offers_is_scored(cli, program, solver):
+    glowmaze.save(maze := contest_maze(2, 5, 0), "c.txt")
+    for more in (["-o", "c.gif"], ["--program", program("pass")]):
+        run = cli("mouse", "c.txt", "--solver", solver, "--json", *more).objects[-1]
+        assert (run["solver"], run["verified"]) == (solver, True)
+        assert run["score"] == score(maze, run["moves"]) > 0
 
 
 def test_a_stray_line_is_ignored_as_in_mms_and_noted(cli, program):

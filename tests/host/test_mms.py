@@ -50,6 +50,14 @@ class Mms(HeadlessMms):
         return mouse.returncode
 
 
+class FirstMms(Mms):
+    """Version 1.0.0, which ignores every command that came later."""
+
+    def answer(self, line):
+        known = "maze(Width|Height)|wall(Front|Left|Right)|moveForward|turn(Left|Right)|...Reset"
+        return super().answer(line) if re.fullmatch(f"{known}|set.*", line) else None
+
+
 def in_half_steps(moves):
     return re.sub(r"F(\d+)", lambda move: f"H{2 * int(move[1])}", moves)
 
@@ -79,6 +87,20 @@ def test_it_waits_for_the_reset_button_and_then_races_again():
     assert (mms.run(), "".join(mms.moves).partition("Z")[0]) == (0, first)
     assert first.endswith(mms.last_drive.lstrip("LR"))
     assert score(maze, mms.last_drive) > 0
+
+
+def test_in_an_old_mms_it_says_so_and_does_without_half_steps(capfd):
+    mms = FirstMms(contest_maze(3, 8, 5))
+    assert (mms.run(), set(mms.moves), mms.score > 0) == (0, {"H2", "L", "R"}, True)
+    assert "older than 1.2.0" in capfd.readouterr().err
+
+
+def test_a_wall_follower_drives_in_mms_and_the_flood_cannot(cli):
+    maze = contest_maze(2, 5, 0)
+    mms = Mms(maze)
+    assert mms.run("--solver", "right-hand") == 0
+    assert mms.moves.count("H2") == glowmaze.solve(maze, "right-hand").walked
+    cli("mouse", "--solver", "flood").assert_one_line(2, "name a maze file")
 
 
 def test_it_reports_an_unreachable_goal():

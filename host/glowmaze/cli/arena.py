@@ -4,13 +4,13 @@ from collections.abc import Sequence
 from contextlib import closing
 from statistics import mean, median
 
+from glowmaze_core.driving.notation import CRASH
 from glowmaze_core.maze import Maze
 from glowmaze_firmware.show.settings import ShowSettings
 
 from .. import progress
 from ..errors import BadInput, Status, in_file
-from ..files import NOTHING_GIVEN
-from ..mms.headless import CRASH
+from ..files import Given
 from ..mms.heats import Entrant, Heat, as_in_mms, run_heats
 from ..mms.program import split_command
 from ..mms.replay import Replay, driven
@@ -28,7 +28,7 @@ _MOST_PIXELS = 65  # a side of the panel in a replay, which shows a half-size co
 
 
 def compete(
-    names: Sequence[str], entrants: Sequence[Entrant], timeout: float, as_json: bool
+    names: Sequence[str], entrants: Sequence[Entrant], given: Given, timeout: float, as_json: bool
 ) -> tuple[Status, list[Report]]:
     """Every entrant on every maze. Returns the first entrant's reports too."""
     for entrant in entrants:
@@ -40,9 +40,9 @@ def compete(
     moved = []
 
     def enter(name: str) -> Status:
-        marked = read_maze(name, NOTHING_GIVEN).maze
+        marked = read_maze(name, given).maze
         with in_file(name):
-            maze = as_in_mms(marked)
+            maze = as_in_mms(marked, given)
         if (maze.start, maze.goals()) != (marked.start, marked.goals()):
             moved.append(name)
         heats.extend(Heat(entrant, name, maze, timeout) for entrant in results)
@@ -51,7 +51,9 @@ def compete(
     status = each_file(names, enter)
     if moved:
         which = moved[0] + (f" and {len(moved) - 1} more" if moved[1:] else "")
-        complain(f"{which}: note: as in mms, the start is bottom left and the goal the centre")
+        rules = [] if given.start else ["the start is bottom left"]
+        rules += [] if given.goals else ["the goal is the centre"]
+        complain(f"{which}: note: as in mms, {' and '.join(rules)}; --start and --goal move them")
     with closing(run_heats(heats)) as reports:
         for report, heat in zip(reports, heats, strict=True):
             results[heat.entrant].append(report)
@@ -83,8 +85,9 @@ def _table(results: dict[Entrant, list[Report]]) -> list[str]:
     return [f"{line}  {mazes}" for line, mazes in zip(aligned(rows), worst, strict=True)]
 
 
-def saved_run(report_file: str, name: str, maze: Maze) -> tuple[Maze, str]:
+def saved_run(report_file: str, name: str, given: Given) -> tuple[Maze, str]:
     """The maze as it was driven, and the moves, from what `mouse --json` printed."""
+    maze = read_maze(name, given).maze
     with in_file(report_file):
         runs = [
             line
@@ -94,7 +97,7 @@ def saved_run(report_file: str, name: str, maze: Maze) -> tuple[Maze, str]:
         runs = [run for run in runs if run.get("file") == name] if runs[1:] else runs
         if len(runs) != 1:
             raise BadInput(f"it has {counted(len(runs), 'run')} of {name}, and a replay takes one")
-        maze = as_in_mms(maze) if "crashes" in runs[0] else maze  # the arena's key
+        maze = as_in_mms(maze, given) if "crashes" in runs[0] else maze  # the arena's key
         driven(maze, runs[0]["moves"])
     return maze, runs[0]["moves"]
 

@@ -4,19 +4,22 @@ import sys
 
 import click
 
+from glowmaze_core.robot import LEFT, RIGHT
 from glowmaze_core.solvers import SOLVERS, explores
 
 from ..errors import Status, in_file
-from ..files import NOTHING_GIVEN, Given, disk
+from ..files import Given, disk
 from ..files.forms import ending
 from ..mms import client as mms
+from ..mms.built_in import solve_with_moves
 from ..reports.report import Report
-from ..solving import solve
 from ..user_solver.process import attempt
 from ..user_solver.source import load_solver
 from . import options
 from .comparison import compare
 from .output import complain, read_maze, say_report, write_files
+
+_HANDS = {"left-hand": LEFT, "right-hand": RIGHT}
 
 
 @click.command()
@@ -54,10 +57,8 @@ def mouse(
 ) -> Status:
     """Score our mouse, your solver or any program on files; with none, be an algorithm for mms."""
     options.check_source(bool(names), False, given)
-    if any(solver in SOLVERS and not explores(solver) for solver in solvers):
-        raise click.UsageError("--solver takes mouse or a FILE.py here; solve compares the others")
-    if programs and (not names or given != NOTHING_GIVEN):
-        raise click.UsageError("--program needs maze files, and takes no --start, --goal or --wall")
+    if programs and not names:
+        raise click.UsageError("--program needs maze files")
     if replay and (not output or solvers or programs):
         raise click.UsageError("--replay goes with -o, and takes no --solver or --program")
     if not (programs or output):
@@ -74,17 +75,17 @@ def mouse(
 
     if programs:
         entrants = [Entrant(name, name in programs) for name in programs + solvers]
-        status, reports = arena.compete(names, entrants, timeout, as_json)
+        status, reports = arena.compete(names, entrants, given, timeout, as_json)
         if not reports:
             return status
         maze, moves = reports[0].maze, reports[0].solution.moves
     elif replay:
         status = Status.YES
-        maze, moves = arena.saved_run(replay, names[0], read_maze(names[0], given).maze)
+        maze, moves = arena.saved_run(replay, names[0], given)
     else:
         maze = read_maze(names[0], given).maze
         with in_file(names[0]):
-            solution = solve(maze, *solvers or ["mouse"])
+            solution = solve_with_moves(maze, *solvers or ["mouse"])
         status = say_report(Report(names[0], maze, solution).checked(scored=True), as_json)
         moves = solution.moves
     if output:
@@ -95,13 +96,19 @@ def mouse(
 def _in_mms(solvers: tuple[str, ...]) -> Status:
     if len(solvers) > 1:
         raise click.UsageError("mms takes one solver at a time")
-    if solvers and solvers[0] not in SOLVERS:
-        solver = load_solver(solvers[0])
+    name = solvers[0] if solvers else "mouse"
+    if name not in SOLVERS:
+        solver = load_solver(name)
         recording = attempt(solver, None).recording
         problem = recording.error and f"{solver.name} failed: {recording.complaint()}"
-    else:
-        is_solved = mms.drive(mms.DiagonalMmsRobot(sys.stdin, sys.stdout))
+    elif name in _HANDS:
+        is_solved = mms.follow(mms.MmsRobot(sys.stdin, sys.stdout), _HANDS[name])
+        problem = "" if is_solved else f"{name} circled back to the start"
+    elif explores(name):
+        is_solved = mms.drive(mms.DiagonalMmsRobot(sys.stdin, sys.stdout), complain)
         problem = "" if is_solved else "no route: the goal cannot be reached"
+    else:
+        raise click.UsageError(f"{name} reads the whole maze, which mms hides; name a maze file")
     if problem:
         complain(problem)
     return Status.NO if problem else Status.YES

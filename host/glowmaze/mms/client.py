@@ -1,13 +1,16 @@
 """Our explorer, or a user's solver, as an algorithm for mms, over its text protocol."""
 
+import re
 import time
 from collections.abc import Callable
 from typing import TextIO, TypeVar
 
 from glowmaze_core import steps
+from glowmaze_core.driving.pose import Pose
 from glowmaze_core.driving.recording import Recording
 from glowmaze_core.driving.referee import Crash
 from glowmaze_core.explorer import Explorer
+from glowmaze_core.follower import follow_wall
 from glowmaze_core.mouse import DIAGONAL_SIDE
 from glowmaze_core.mouse.places import centre_of, next_place, side_of
 from glowmaze_core.mouse.wall_map import MAX_ROOMS
@@ -21,6 +24,7 @@ T = TypeVar("T")
 _GOAL, _TRAIL, _DEAD_END, _PATH = "G", "B", "A", "y"  # mms's colours; its walls are red
 _LOOKS = ("wallLeft", "wallFrontLeft", "wallFront", "wallFrontRight", "wallRight")
 _POLL_SECONDS = 0.1
+_NUMBER = "[0-9]+"
 
 
 class _Reset(Exception):
@@ -33,12 +37,19 @@ class MmsRobot:
         self.after_waiting: Callable[[], None] = lambda: None
         self._replies = replies
         self._commands = commands
+        self.is_old = False  # whether mms is older than 1.2.0, and so has no half steps
         self._size = (0, 0)
         self._trouble: Exception | None = None  # kept, as a user's solver may swallow it
 
     def course(self) -> Course:
         """Ask for the maze's size, and draw its outer wall and its goal."""
-        self._size = width, height = int(self._ask("mazeWidth")), int(self._ask("mazeHeight"))
+        # An old mms ignores wallBack, so its first reply is the width.
+        self._tell("wallBack")
+        reply = self._ask("mazeWidth", "true", "false", _NUMBER)
+        self.is_old = reply.isdecimal()
+        width = int(reply if self.is_old else self._reply("mazeWidth", _NUMBER))
+        height = int(self._ask("mazeHeight", _NUMBER))
+        self._size = width, height
         if not 0 < width * height <= MAX_ROOMS:
             raise BadInput(f"it takes 1 to {MAX_ROOMS} rooms, and this maze is {width}x{height}")
         course = contest_course(width, height)
@@ -77,7 +88,9 @@ class MmsRobot:
         self._ask("turnLeft" if side == LEFT else "turnRight", "ack")
 
     def forward(self, rooms: int) -> None:
-        self._move(f"moveForward {rooms}")
+        """The first mms took no number of rooms."""
+        for command in ["moveForward"] * rooms if self.is_old else [f"moveForward {rooms}"]:
+            self._move(command)
 
     def wait_for_reset(self) -> bool:
         """The reset button works only while the program runs. False once mms has gone."""
@@ -108,11 +121,16 @@ class MmsRobot:
             raise self._trouble
         self.before_waiting()
         self._tell(command)
+        return self._reply(command, *expected)
+
+    def _reply(self, command: str, *expected: str) -> str:
+        """Each of `expected` is a regular expression."""
+        self.before_waiting()
         reply = self._replies.readline(100).strip()
         self.after_waiting()
         if not reply:
             self._trouble = BoardFault("mms gave no answer; to score a maze file, name it")
-        elif reply not in expected and (expected or not reply.isdecimal()):
+        elif not re.fullmatch("|".join(expected), reply):
             self._trouble = BoardFault(f"mms answered {reply!r} to {command}")
         if self._trouble:
             raise self._trouble
@@ -124,7 +142,7 @@ class DiagonalMmsRobot(MmsRobot):
 
     def course(self) -> Course:
         self._course = course = super().course()
-        self.diagonals = max(course.width, course.height) <= DIAGONAL_SIDE
+        self.diagonals = not self.is_old and max(course.width, course.height) <= DIAGONAL_SIDE
         return course
 
     def put_down(self) -> None:
@@ -150,27 +168,27 @@ class DiagonalMmsRobot(MmsRobot):
 
 
 class SketchingRobot:
-    """Draws in mms the walls that a user's solver feels, and the rooms that it visits."""
+    """Draws in mms the walls that a solver feels, and the rooms that it visits."""
 
     def __init__(self, robot: MmsRobot, course: Course) -> None:
         self._robot = robot
         self._course = course
-        self._room, self._heading = course.start, course.heading
+        self._pose = Pose(course)
 
     def wall(self, side: int) -> bool:
         if felt := self._robot.wall(side):
-            self._robot.draw("setWall", self._room, "nesw"[(self._heading + side) % 4])
+            self._robot.draw("setWall", self._pose.room, "nesw"[(self._pose.heading + side) % 4])
         return felt
 
     def turn(self, side: int) -> None:
         self._robot.turn(side)
-        self._heading = (self._heading + side) % 4
+        self._pose.turn(side)
 
     def forward(self, rooms: int) -> None:
         self._robot.forward(rooms)
         for _ in range(rooms):
-            self._robot.draw("setColor", self._room, _TRAIL)
-            self._room += self._course.strides[self._heading]
+            self._robot.draw("setColor", self._pose.room, _TRAIL)
+            self._pose.forward(1)
 
     def finish(self, recording: Recording) -> None:
         """Darken the dead ends, and trace the path if there is one."""
@@ -182,9 +200,25 @@ class SketchingRobot:
             self._robot.draw("setColor", room, on_path if marks[room] else _DEAD_END)
 
 
-def drive(robot: DiagonalMmsRobot) -> bool:
+def follow(robot: MmsRobot, hand: int) -> bool:
+    """A wall follower drives, with its LEFT or RIGHT hand on the wall. False if it circles."""
+    course = robot.course()
+
+    def once() -> bool:
+        marks = bytearray(course.width * course.height)
+        *_, last = follow_wall(SketchingRobot(robot, course), course, marks, hand)
+        return steps.kind_of(last) == steps.ARRIVE
+
+    return robot.until_no_reset(once)
+
+
+def drive(robot: DiagonalMmsRobot, note: Callable[[str], None]) -> bool:
     """Our explorer explores and races, and again at each reset. False if there is no route."""
     course = robot.course()
+    if robot.is_old:
+        note(
+            "note: this mms is older than 1.2.0, so the mouse drives room by room and scores worse"
+        )
     explorer = Explorer(robot, course, Workspace(course.width * course.height))
     has_arrived = False
 

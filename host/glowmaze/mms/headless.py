@@ -6,6 +6,7 @@ Positions are mms's own. They count half rooms from the bottom left corner, with
 import re
 from dataclasses import dataclass
 
+from glowmaze_core.driving import notation
 from glowmaze_core.maze import SOUTH, WEST, Maze
 
 Point = tuple[int, int]
@@ -13,9 +14,8 @@ Point = tuple[int, int]
 _BEARINGS = ((0, 1), (1, 1), (1, 0), (1, -1), (0, -1), (-1, -1), (-1, 0), (-1, 1))  # from north
 _SIDES = ("Front", "FrontRight", "Right", "BackRight", "Back", "BackLeft", "Left", "FrontLeft")
 _LOOKS = {f"wall{side}": eighths for eighths, side in enumerate(_SIDES)}
-_TURNS = {"turnLeft": "L", "turnLeft90": "L", "turnLeft45": "l"}
-_TURNS |= {"turnRight": "R", "turnRight90": "R", "turnRight45": "r"}
-_EIGHTHS = {"L": -2, "l": -1, "r": 1, "R": 2}
+_TURNS = {"turnLeft": -2, "turnLeft90": -2, "turnLeft45": -1}  # in eighths, to the right
+_TURNS |= {"turnRight": 2, "turnRight90": 2, "turnRight45": 1}
 _MOVES = {"moveForward": 2, "moveForwardHalf": 1}  # the half steps in one of their units
 _NUMBER = r"[-+]?[0-9]{1,9}"
 _ROOM = rf" +{_NUMBER} +{_NUMBER}"
@@ -26,7 +26,6 @@ _DRAWING = re.compile(
 )
 _RESET_PENALTY = 15
 _UNSOLVED = 2000
-CRASH, RESET = "X", "Z"  # in `moves`
 
 
 class InvalidCommand(Exception):
@@ -53,6 +52,7 @@ class HeadlessMms:
         self._start = 2 * column + 1, 2 * (maze.height - row) - 1
         self.track = [self._start]  # each position that the mouse has been in
         self.best_run = range(0)  # that part of the track
+        self.lowest: tuple[float, int] | None = None  # the best score shown, and the moves by then
         self._bearing = 2 * maze.start_heading()
         self._total, self._run = Tally(), Tally()
         self._best: Tally | None = None
@@ -108,25 +108,31 @@ class HeadlessMms:
                 tally.effective_distance += half_steps if half_steps <= 2 else half_steps / 2 + 1
             (x, y), (east, north) = self.track[-1], _BEARINGS[self._bearing]
             self.track += [(x + east * step, y + north * step) for step in range(1, free + 1)]
-            self.moves.append(f"H{free}")
+            self.moves.append(notation.spell_half_steps(free))
             self._stop()
         if has_crashed := not 0 < half_steps == free:
-            self.moves.append(CRASH)
+            self.moves.append(notation.CRASH)
+        self._note_lowest()
         return not has_crashed
 
-    def turn(self, letter: str) -> None:
-        self._bearing = (self._bearing + _EIGHTHS[letter]) % 8
+    def turn(self, eighths: int) -> None:
+        self._bearing = (self._bearing + eighths) % 8
         for tally in self._tallies():
             tally.turns += 1
-        self.moves.append(letter)
+        self.moves.append(notation.spell_turn(eighths))
         self._stop()
+        self._note_lowest()
 
     def reset(self) -> None:
         self.track.append(self._start)
         self._bearing = 2 * self.maze.start_heading()
         self.was_reset = self._is_running = False
         self._penalty = _RESET_PENALTY
-        self.moves.append(RESET)
+        self.moves.append(notation.RESET)
+
+    def _note_lowest(self) -> None:
+        if (score := self.score) is not None and not (self.lowest and self.lowest[0] <= score):
+            self.lowest = score, len(self.moves)
 
     def _tallies(self) -> list[Tally]:
         return [self._total, self._run] if self._is_running else [self._total]

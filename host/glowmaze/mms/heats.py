@@ -3,22 +3,26 @@
 import multiprocessing
 import os
 import signal
+import threading
 from collections.abc import Generator, Sequence
 from concurrent.futures import ProcessPoolExecutor
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from multiprocessing.synchronize import Event
 
+from glowmaze_core.driving.notation import CRASH, RESET
 from glowmaze_core.maze import GOAL, Maze
 from glowmaze_core.mouse.wall_map import MAX_ROOMS
 from glowmaze_core.robot import contest_course
 
 from .. import progress, solving
 from ..errors import BadInput
+from ..files import Given
 from ..reports.report import Report
 from ..solving import Solution
-from .headless import CRASH, RESET, HeadlessMms
-from .program import run_program, split_command
-from .replay import best_path
+from .built_in import solve_with_moves
+from .headless import HeadlessMms
+from .program import Ending, run_program, split_command
+from .replay import best_path, driven
 
 _MOST_WORKERS = 61  # that Windows allows
 _stops: list[Event] = []  # in a worker, the parent's
@@ -40,14 +44,18 @@ class Heat:
     timeout: float
 
 
-def as_in_mms(maze: Maze) -> Maze:
-    """A copy that runs from the bottom left to the centre, as a program can be told no other."""
+def as_in_mms(maze: Maze, given: Given) -> Maze:
+    """A copy that runs from the bottom left to the centre, but for the ends that were given.
+
+    A file's own marks do not count, as mms's protocol cannot tell a program of them.
+    """
     if maze.squares or maze.rooms > MAX_ROOMS:
         raise BadInput(f"the arena takes mazes of up to {MAX_ROOMS} rooms, with thin walls")
     course = contest_course(maze.width, maze.height)
-    cells = (cell & ~GOAL | GOAL * course.is_goal(room) for room, cell in enumerate(maze.cells))
+    is_goal = maze.is_goal if given.goals else course.is_goal
+    cells = (cell & ~GOAL | GOAL * is_goal(room) for room, cell in enumerate(maze.cells))
     copy = Maze(maze.width, maze.height, False, bytearray(cells))
-    copy.start = course.start
+    copy.start = maze.start if given.start else course.start
     return copy
 
 
@@ -73,29 +81,41 @@ def run_heats(heats: Sequence[Heat]) -> Generator[Report, None, None]:
 def run_heat(heat: Heat) -> Report:
     name, maze = heat.entrant.name, heat.maze
     if not heat.entrant.is_program:
-        return Report(heat.file, maze, solving.solve(maze, name)).checked(scored=True)
+        return Report(heat.file, maze, solve_with_moves(maze, name)).checked(scored=True)
     mms = HeadlessMms(maze)
     ending = run_program(
         split_command(name), mms, heat.timeout, lambda: any(stop.is_set() for stop in _stops)
     )
-    moves = "".join(mms.moves)
-    error = ending.problem or ("" if mms.score is not None else "it ended short of the goal")
-    if ending.status in (0, 1) and solving.solve(maze, "flood").result == "no-route":
-        solution = Solution(name, "no-route", [], moves)
-    elif error:
-        solution = Solution(name, "failed", [], moves, error=error)
-    else:
-        solution = Solution(name, "solved", best_path(mms), moves)
+    return _report(heat, mms, ending)
+
+
+def _report(heat: Heat, mms: HeadlessMms, ending: Ending) -> Report:
+    """As in mms, a score stands however the program ends."""
+    name, maze = heat.entrant.name, heat.maze
+    score, moves, problem = mms.score, "".join(mms.moves), ending.problem
+    if ending.is_endless and mms.lowest:  # its score would only show when we stopped it
+        score, count = mms.lowest
+        moves = "".join(mms.moves[:count])
+        mms = driven(maze, moves)
+        problem += f"; its score is the lowest that it had, after {count}"
     extras: dict[str, object] = {
         "moves": moves,
-        "score": None if solution.error else mms.score,
+        "score": score,
         "crashes": moves.count(CRASH),
         "resets": moves.count(RESET),
     }
-    if ending.nonsense and solution.error:
-        solution = replace(solution, error=f"{solution.error}; {ending.nonsense}")
-    elif ending.nonsense:
-        extras["note"] = ending.nonsense
+    if score is not None:
+        solution, notes = (
+            Solution(name, "solved", best_path(mms), moves),
+            [problem, ending.nonsense],
+        )
+    elif ending.status in (0, 1) and solving.solve(maze, "flood").result == "no-route":
+        solution, notes = Solution(name, "no-route", [], moves), [ending.nonsense]
+    else:
+        causes = filter(None, [problem or "it ended short of the goal", ending.nonsense])
+        solution, notes = Solution(name, "failed", [], moves, error="; ".join(causes)), []
+    if note := "; ".join(filter(None, notes)):
+        extras["note"] = note
     report = Report(heat.file, maze, solution, extras=extras)
     # The verifier knows no crashes or resets, and scores a start in a goal as 0 where mms may not.
     is_plain = not (CRASH in moves or RESET in moves or maze.is_goal(maze.start))
@@ -106,3 +126,11 @@ def _obey(stop: Event) -> None:
     """Ctrl-C is for the parent, which tells its workers to end their programs."""
     signal.signal(signal.SIGINT, lambda number, frame: None)
     _stops.append(stop)
+    threading.Thread(target=_end_with_parent, daemon=True).start()
+
+
+def _end_with_parent() -> None:
+    """A parent that is killed tells nobody. The worker's program ends with the worker."""
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os._exit(1)

@@ -4,30 +4,32 @@ import contextlib
 import os
 import shlex
 import shutil
-import signal
 import subprocess
 import sys
 import threading
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from typing import IO
 
 from ..errors import BadInput
 from .headless import HeadlessMms, InvalidCommand
+from .process_tree import started
 
 _TIMEOUTS_A_MAZE = 12
 _MOVES_A_ROOM = 100  # with the turns
-_LINES_A_ROOM = 1000  # between two moves
-_LONGEST_LINE = 4096
+_LONGEST_LINE = 4096  # the rest of a longer one is ignored
 _IDLE_POLLS = 10  # so many wasReset in a row mean that it has finished, and waits for the button
+_DRAIN_SECONDS = 2  # for the last lines of a program that has ended
 _QUOTED = 60  # characters of what it printed
 
 
 @dataclass(frozen=True)
 class Ending:
-    problem: str  # why it was stopped, or how it died
-    status: int | None  # if it exited by itself
-    nonsense: str  # about the lines that mms would ignore
+    problem: str = ""  # why it was stopped, or how it died
+    status: int | None = None  # if it exited by itself
+    nonsense: str = ""  # about the lines that mms would ignore
+    is_endless: bool = False  # it was still driving when it was stopped
 
 
 def split_command(command: str) -> list[str]:
@@ -46,17 +48,13 @@ def run_program(
     words: list[str], mms: HeadlessMms, timeout: float, is_called_off: Callable[[], bool]
 ) -> Ending:
     """It has `timeout` seconds for each move."""
-    pipe = subprocess.PIPE
     try:
-        process = subprocess.Popen(
-            words, stdin=pipe, stdout=pipe, stderr=pipe, start_new_session=True
-        )
+        with started(words) as process:
+            conversation = _Conversation(process, mms)
+            conversation.wait(timeout, is_called_off)
     except OSError as error:
-        return Ending(f"it cannot be started: {error.strerror}", None, "")
-    try:
-        return _Conversation(process, mms).ending(timeout, is_called_off)
-    finally:
-        _kill(process)
+        return Ending(f"it cannot be started: {error.strerror}")
+    return conversation.ending()
 
 
 class _Conversation:
@@ -66,62 +64,65 @@ class _Conversation:
         self._process = process
         self._mms = mms
         self._moved_at = time.monotonic()
-        self._has_spoken = self._is_idle = False
+        self._has_spoken = self._is_stopped = self._is_endless = False
         self._problem = self._nonsense = ""
+        self._status: int | None = None
         self._log = b""  # the end of its standard error
+        self._threads = [
+            threading.Thread(target=work, daemon=True) for work in (self._talk, self._read_log)
+        ]
+        for thread in self._threads:
+            thread.start()
 
-    def ending(self, timeout: float, is_called_off: Callable[[], bool]) -> Ending:
-        talker = threading.Thread(target=self._talk, daemon=True)
-        logger = threading.Thread(target=self._read_log, daemon=True)
-        talker.start()
-        logger.start()
+    def wait(self, timeout: float, is_called_off: Callable[[], bool]) -> None:
+        """Until the program exits, or must be stopped. As in mms, its children do not count."""
+        most_seconds = _TIMEOUTS_A_MAZE * timeout
         began = time.monotonic()
-        while not (self._problem or self._is_idle):
-            if talker.is_alive():
-                talker.join(0.05)
-            elif (status := self._process.poll()) is not None:
-                logger.join(1)
-                return Ending(self._death(status) if status else "", status, self._nonsense)
-            else:
-                time.sleep(0.002)
+        while not self._is_stopped:
+            with contextlib.suppress(subprocess.TimeoutExpired):
+                self._status = self._process.wait(0.01)
+                return
             if time.monotonic() > self._moved_at + timeout:
                 hint = "" if self._has_spoken else "; does it flush its output?"
-                self._problem = f"it hangs: no move in {timeout:g} s{hint}"
-            elif time.monotonic() > began + _TIMEOUTS_A_MAZE * timeout:
-                self._problem = f"it had not ended after {_TIMEOUTS_A_MAZE * timeout:g} s"
+                self._stop(f"it hangs: no move in {timeout:g} s{hint}")
+            elif time.monotonic() > began + most_seconds:
+                self._stop(f"it had not ended after {most_seconds:g} s", is_endless=True)
             elif is_called_off():
-                self._problem = "it was interrupted"
-        _kill(self._process)
-        talker.join(1)
-        return Ending(self._problem, None, self._nonsense)
+                self._stop("it was interrupted")
+
+    def ending(self) -> Ending:
+        """Call it once the program and its children are gone, as they keep the pipes open."""
+        for thread in self._threads:
+            thread.join(_DRAIN_SECONDS)
+        self._stop(self._death(self._status) if self._status else "")
+        return Ending(self._problem, self._status, self._nonsense, self._is_endless)
+
+    def _stop(self, problem: str, is_endless: bool = False) -> None:
+        """The first reason stands. The exit of a program that was stopped says nothing."""
+        if not self._is_stopped:
+            self._problem, self._is_endless, self._is_stopped = problem, is_endless, True
 
     def _talk(self) -> None:
         commands, replies, mms = self._process.stdout, self._process.stdin, self._mms
         assert commands
         assert replies
-        lines = polls = 0
+        polls = 0
         with commands, contextlib.suppress(OSError), replies:
-            while not (self._problem or self._is_idle):
-                data = commands.readline(_LONGEST_LINE)
-                if not data.endswith(b"\n"):
-                    if len(data) == _LONGEST_LINE:
-                        self._problem = f"it floods its output: a line of over {len(data)} bytes"
-                    return
-                line = data.decode(errors="replace").replace("\r", "")[:-1]
+            for line in _lines(commands):
+                if self._is_stopped:
+                    break
                 moves = len(mms.moves)
                 if (reply := self._answer(line)) is not None:
                     polls = polls + 1 if line.strip() == "wasReset" else 0
                     with contextlib.suppress(OSError):  # its exit status will say more
                         replies.write(f"{reply}\n".encode())
                         replies.flush()
-                lines += 1
                 if len(mms.moves) > moves:
-                    lines, self._moved_at = 0, time.monotonic()
-                self._is_idle = polls >= _IDLE_POLLS
-                if lines >= _LINES_A_ROOM * mms.maze.rooms:
-                    self._problem = f"it floods its output: {lines} lines with no move"
+                    self._moved_at = time.monotonic()
+                if polls >= _IDLE_POLLS:
+                    self._stop("")
                 elif moves >= _MOVES_A_ROOM * mms.maze.rooms:
-                    self._problem = f"it drives for ever: {moves} moves and turns"
+                    self._stop(f"it drives for ever: {moves} moves and turns", is_endless=True)
 
     def _answer(self, line: str) -> str | None:
         self._has_spoken = True
@@ -144,13 +145,11 @@ class _Conversation:
         return f"it died with {how}" + (f": {last[: 2 * _QUOTED]}" if last else "")
 
 
-def _kill(process: "subprocess.Popen[bytes]") -> None:
-    """With whatever it has started, as a script or a build tool does."""
-    if sys.platform == "win32":
-        if process.poll() is None:
-            subprocess.run(["taskkill", "/T", "/F", "/PID", str(process.pid)], capture_output=True)
-    else:
-        with contextlib.suppress(ProcessLookupError, PermissionError):
-            os.killpg(process.pid, signal.SIGKILL)
-    process.kill()
-    process.wait()
+def _lines(stream: IO[bytes]) -> Iterator[str]:
+    """As in mms, a last line without its end is no line."""
+    while line := stream.readline(_LONGEST_LINE):
+        rest = line
+        while not rest.endswith(b"\n"):
+            if not (rest := stream.readline(_LONGEST_LINE)):
+                return
+        yield line.decode(errors="replace").replace("\r", "").removesuffix("\n")

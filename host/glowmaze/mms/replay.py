@@ -1,28 +1,28 @@
 """Any mouse's run, told again from its moves: as a path, and as the steps of a show."""
 
-import re
 from collections.abc import Iterator
 from itertools import pairwise
 
 from glowmaze_core import steps
+from glowmaze_core.driving import notation
 from glowmaze_core.driving.recording import Recording
 from glowmaze_core.maze import Maze
 
 from ..errors import BadInput
 from ..solving import Cell, path_through
-from .headless import CRASH, RESET, HeadlessMms, Point
+from .headless import HeadlessMms, Point
 
 
 def driven(maze: Maze, moves: str) -> HeadlessMms:
     """Raises BadInput unless these are moves through this maze."""
     mms = HeadlessMms(maze)
-    for index, move in enumerate(re.findall(r"[FH][0-9]{1,4}|.", moves, re.DOTALL), 1):
-        if move in "LRlr":
-            mms.turn(move)
-        elif move == RESET:
+    for index, (letter, length) in enumerate(notation.read_moves(moves), 1):
+        if letter in notation.EIGHTHS:
+            mms.turn(notation.EIGHTHS[letter])
+        elif letter == notation.RESET:
             mms.reset()
-        elif move != CRASH and not (move[1:] and mms.move(int(move[1:]) * (1 + (move[0] == "F")))):
-            raise BadInput(f"move {index} ({move}) cannot be driven in this maze")
+        elif letter != notation.CRASH and not mms.move(length * notation.HALF_STEPS.get(letter, 0)):
+            raise BadInput(f"move {index} ({letter}{length or ''}) cannot be driven in this maze")
     return mms
 
 
@@ -35,39 +35,44 @@ def best_path(mms: HeadlessMms) -> list[Cell]:
 
 
 class Replay(Recording):
-    """A show takes it in place of a user's solver. Walls appear as the mouse comes to them."""
+    """A show takes it in place of a user's solver."""
 
     def __init__(self, mms: HeadlessMms) -> None:
         super().__init__()
         self._mms = mms
 
     def steps(self, maze: Maze, marks: bytearray) -> Iterator[int]:
-        track, best = self._mms.track, self._mms.best_run
-        ends_with_best = bool(best) and best.stop == len(track)
-        yield steps.pack(steps.START, maze.start)
-        yield from self._walls(maze.start)
-        yield from self._follow(track[: best.start + 1] if ends_with_best else track, steps.DOORWAY)
-        yield from self._follow(track[best.start : best.stop], steps.RACE_DOORWAY)
-        end = self._mms.room_at(track[best[-1] if best else -1])
-        yield steps.pack(steps.ARRIVE if best else steps.FAILED, end)
+        return replay_steps(self._mms)
 
-    def _follow(self, track: list[Point], doorway: int) -> Iterator[int]:
-        mms = self._mms
-        for here, (x, y) in pairwise(track):
-            if x % 2 and y % 2:
-                yield steps.pack(steps.CENTRE, mms.room_at((x, y)))
-                continue
-            left = _room_between(mms, here, (x, y))
-            is_north_or_east = mms.room_at((x, y)) != left
-            heading = (0 if x % 2 else 1) + (0 if is_north_or_east else 2)
-            room = mms.maze.neighbour(left, heading)
-            yield steps.pack(doorway, room, heading)
-            yield from self._walls(room)
 
-    def _walls(self, room: int) -> Iterator[int]:
-        maze = self._mms.maze
-        ways = (way for way in maze.ways(room) if not maze.has_door(room, way))
-        return (steps.pack(steps.WALL, room, way) for way in ways)
+def replay_steps(mms: HeadlessMms) -> Iterator[int]:
+    """The whole drive, and then its best run as the race. Walls appear as the mouse meets them."""
+    track, best = mms.track, mms.best_run
+    ends_with_best = bool(best) and best.stop == len(track)
+    yield steps.pack(steps.START, mms.maze.start)
+    yield from _walls(mms.maze, mms.maze.start)
+    yield from _follow(mms, track[: best.start + 1] if ends_with_best else track, steps.DOORWAY)
+    yield from _follow(mms, track[best.start : best.stop], steps.RACE_DOORWAY)
+    end = mms.room_at(track[best[-1] if best else -1])
+    yield steps.pack(steps.ARRIVE if best else steps.FAILED, end)
+
+
+def _follow(mms: HeadlessMms, track: list[Point], doorway: int) -> Iterator[int]:
+    for here, (x, y) in pairwise(track):
+        if x % 2 and y % 2:
+            yield steps.pack(steps.CENTRE, mms.room_at((x, y)))
+            continue
+        left = _room_between(mms, here, (x, y))
+        is_north_or_east = mms.room_at((x, y)) != left
+        heading = (0 if x % 2 else 1) + (0 if is_north_or_east else 2)
+        room = mms.maze.neighbour(left, heading)
+        yield steps.pack(doorway, room, heading)
+        yield from _walls(mms.maze, room)
+
+
+def _walls(maze: Maze, room: int) -> Iterator[int]:
+    ways = (way for way in maze.ways(room) if not maze.has_door(room, way))
+    return (steps.pack(steps.WALL, room, way) for way in ways)
 
 
 def _room_between(mms: HeadlessMms, here: Point, there: Point) -> int:
