@@ -26,7 +26,8 @@ from glowmaze.shows.settings import ShowChoices
 from glowmaze.user_solver.source import check_fits_board
 
 from .choices import Choices
-from .stage import picture_fields, recording_of
+from .playback import picture_fields
+from .stage import recording_of
 from .tokens import maze_from
 from .user_solver import solver_of
 from .wire import Ask, PageWire

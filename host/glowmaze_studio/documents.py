@@ -8,31 +8,25 @@ from typing import Any
 from glowmaze import files, pictures, solving
 from glowmaze.errors import BadInput, in_file
 from glowmaze.files.forms import ending, parse
-from glowmaze.files.reading import Cell, Given
+from glowmaze.files.reading import Cell, Decoder, Given
 from glowmaze.reports.report import ends
 from glowmaze.user_solver.source import text_of
 
 from .drawing import plan_of
-from .pillow.image import take_decoded
 from .tokens import maze_from
 
 _ENDINGS = {"contest": "txt", "bw": "txt"}  # the other forms end in their names
+_FORMS_OF_SQUARES = ("bw", "png")
 
 
 def open_file(
-    name: str,
-    given: dict[str, str],
-    decoded: dict[str, Any] | None,
-    data: bytes,
-    rgba: bytes = b"",
+    name: str, given: dict[str, str], data: bytes, decoder: Decoder | None = None
 ) -> dict[str, Any]:
-    """If the browser could decode the file as a picture, `decoded` describes its pixels, `rgba`."""
-    if decoded:
-        take_decoded(data, (decoded["width"], decoded["height"]), rgba, decoded["isAnimated"])
+    """`decoder` has the browser turn a picture into its pixels."""
     starts = _cells(given["start"])
     told = Given(starts[0] if starts else None, _cells(given["goals"]), given["wall"])
     with in_file(name):
-        reading = parse(data, ending(name), told)
+        reading = parse(data, ending(name), told, decoder)
         if reading.unclear:
             raise BadInput(reading.unclear)
         plan = plan_of(reading.maze)
@@ -48,7 +42,11 @@ def open_code(name: str, data: bytes) -> str:
 def save_file(token: str, name: str, form: str) -> dict[str, Any]:
     """The page asks before it saves a file that has `lost` anything."""
     name = f"{name}.{_ENDINGS.get(form, form)}"
-    data, lost = files.encode(maze_from(token), name, form, lossy=True)
+    maze = maze_from(token)
+    data, lost = files.encode(maze, name, form, lossy=True)
+    if maze.squares != (form in _FORMS_OF_SQUARES):
+        was, becomes = ("squares", "rooms") if maze.squares else ("rooms", "squares")
+        lost = [*lost, f"its kind (it would open as a maze of {becomes}, not of {was})"]
     return {"name": name, "data": b64encode(data).decode(), "lost": lost}
 
 

@@ -1,15 +1,19 @@
 """Edits a maze, and checks it."""
 
+import re
 from dataclasses import asdict
 from typing import Any
 
+from glowmaze import solving
+from glowmaze.errors import BadInput
 from glowmaze.files import squares
 from glowmaze.files.conversion import as_rooms, as_squares
 from glowmaze.solving import counting
 from glowmaze.solving.survey import survey
-from glowmaze_core.maze import BLACK, EAST, GOAL, SOUTH, Maze
+from glowmaze_core.maze import BLACK, EAST, GOAL, NORTH, SOUTH, WEST, Maze
 
-from .tokens import maze_from, mended, token_of
+from .choices import Choices
+from .tokens import check_rooms, maze_from, mended, token_of
 
 
 def plan_of(maze: Maze) -> dict[str, Any]:
@@ -21,6 +25,10 @@ def plan_of(maze: Maze) -> dict[str, Any]:
         "start": maze.start,
         "cells": list(maze.cells[: maze.rooms]),
     }
+
+
+def plan(choices: dict[str, str]) -> dict[str, Any]:
+    return plan_of(Choices(**choices).the_maze())
 
 
 def check(token: str) -> dict[str, Any]:
@@ -68,6 +76,60 @@ def redraw(token: str, how: str) -> dict[str, Any]:
         elif not maze.is_goal(room):
             _paint(maze, room, black=True)
     return plan_of(mended(maze))
+
+
+def empty(width: int, height: int, is_squares: bool) -> dict[str, Any]:
+    """Rooms with no inner wall, or black squares with an entrance above and an exit below."""
+    maze = _blank(width, height, is_squares)
+    inset = 1 if is_squares and width > 2 else 0  # by the four rules, the corners are black
+    _place_ends(maze, inset, [maze.rooms - 1 - inset])
+    return plan_of(mended(maze))
+
+
+def resize(token: str, size: str) -> dict[str, Any]:
+    """Cut or extend the maze at its right and bottom. An end that is cut off moves inside."""
+    if not (match := re.fullmatch(r"\s*([0-9]{1,9})\s*[xX\u00d7*,]\s*([0-9]{1,9})\s*", size)):
+        raise BadInput(f"a size is so many across and down, like 7x7, and not {size!r}")
+    old = maze_from(token)
+    maze = _blank(int(match[1]), int(match[2]), old.squares)
+    across = min(old.width, maze.width)
+    for row in range(min(old.height, maze.height)):
+        source, target = row * old.width, row * maze.width
+        maze.cells[target : target + across] = old.cells[source : source + across]
+
+    def nearest(room: int) -> int:
+        column, row = old.position(room)
+        return min(row, maze.height - 1) * maze.width + min(column, maze.width - 1)
+
+    _place_ends(maze, nearest(old.start), [nearest(goal) for goal in old.goals()])
+    return plan_of(mended(maze))
+
+
+def island(width: int, height: int, seed: int) -> dict[str, Any]:
+    """A maze with a corridor all round its goal, so that no wall leads there from outside."""
+    maze = solving.generate(max(5, width), max(5, height), seed)
+    maze.cells[maze.rooms - 1] &= ~GOAL
+    goal = maze.height // 2 * maze.width + maze.width // 2
+    maze.add_goal(goal)
+    room = goal - maze.width - 1
+    for heading in (EAST, EAST, SOUTH, SOUTH, WEST, WEST, NORTH, NORTH):
+        maze.open_door(room, heading)
+        room = maze.neighbour(room, heading)
+    return plan_of(maze)
+
+
+def _blank(width: int, height: int, is_squares: bool) -> Maze:
+    check_rooms(width, height)
+    cell = BLACK if is_squares else 1 << EAST | 1 << SOUTH
+    return Maze(width, height, is_squares, bytearray([cell]) * (width * height))
+
+
+def _place_ends(maze: Maze, start: int, goals: list[int]) -> None:
+    maze.start = start
+    for room in (start, *goals):
+        maze.cells[room] &= ~BLACK
+    for goal in goals:
+        maze.add_goal(goal)
 
 
 def _paint(maze: Maze, square: int, black: bool) -> None:

@@ -1,127 +1,139 @@
-"""What the algorithms hold at each step of a show: the union-find, and the robot's path."""
+"""What the algorithms hold at each step of a show: the builder's doors, and the robot's path."""
 
 from array import array
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections import defaultdict
+from collections.abc import Sequence
 from itertools import count
 from typing import Any
 
 from glowmaze.reports.report import counted
-from glowmaze_core import kruskal, steps
+from glowmaze.shows.job import Job
+from glowmaze_core import steps
+from glowmaze_core.builders import build
+from glowmaze_core.kruskal import repaint
 from glowmaze_core.maze import Maze
 from glowmaze_core.prng import randrange, seeded
 from glowmaze_core.union_find import find, make_sets, union
+from glowmaze_core.workspace import Workspace
 
 Door = tuple[int, int]  # the rooms on its two sides
+Fields = dict[str, Any]
 
+_KRUSKAL = "kruskal"  # the one builder with a union-find, which also paints a user's own maze
+# Why the other builders open a door. `new` is the room that is repainted, and `old` the other.
+_REASONS = {
+    "backtracker": "the corridor goes on from room {old} into room {new}, which is still unvisited",
+    "prim": "room {new} is drawn at random from those that touch the tree, and joins it",
+    "wilson": "a random walk went this way, and no loop has erased that step",
+}
 # A generator whose next coin lets the first of two equal sets win.
 _FIRST_WINS = next(seeded(seed) for seed in count() if randrange(seeded(seed), 2))
-# An explorer keeps no trail. Its path is its last run, in whichever kinds of step it races.
-_RACING = [kind for name, kind in vars(steps).items() if name.startswith("RACE")]
-_MOST_TOLD = 3  # of the doors that were refused before a step
+# An explorer keeps no trail. Its path is its last run, in which it races.
+_ONTO_PATH = (steps.START, steps.ENTER, steps.RACE, steps.RACE_DOORWAY)
 
 
-@contextmanager
-def noting_finds() -> Iterator[list[int]]:
-    """The rooms that Kruskal's algorithm looks up, two for each door that it tries.
+def refusals(job: Job) -> dict[int, list[Door]]:
+    """The doors that the job's builder refuses, by how many it has opened at the time."""
+    maze, work, prng = job.maze, Workspace(job.maze.rooms), seeded(job.seed)
+    refused = defaultdict(list)
 
-    A show has steps only for the doors that open, so the others are overheard here.
-    """
-    rooms: list[int] = []
+    def note(door: int, opened: int) -> None:
+        refused[opened].append((door >> 2, maze.neighbour(door >> 2, door & 3)))
 
-    def noting(parent: "array[int]", size: int, room: int) -> int:
-        rooms.append(room)
-        return find(parent, size, room)
-
-    vars(kruskal)["find"] = noting
-    try:
-        yield rooms
-    finally:
-        vars(kruskal)["find"] = find
+    if job.recipe:
+        build(Maze(maze.width, maze.height), work, prng, job.recipe.loops, job.recipe.builder, note)
+    else:
+        repaint(maze, work, prng, note)
+    return refused
 
 
 class Lesson:
-    """Follows a show's steps. `looked_up` is from noting_finds(), and empty for other builders."""
+    """Follows a show's steps, and between them the doors that the builder refused."""
 
-    def __init__(self, maze: Maze, story: Sequence[int], looked_up: list[int]) -> None:
-        self._maze = maze
+    def __init__(self, job: Job, story: Sequence[int]) -> None:
+        self._maze = job.maze
         self._story = story
-        self._tried = list(zip(looked_up[::2], looked_up[1::2], strict=True))
+        self._builder = job.recipe.builder if job.recipe else _KRUSKAL
+        self._has_painters = steps.kind_of(story[0]) != steps.START
+        self._refusals = refusals(job) if self._has_painters else {}
         self._begin()
+
+    def refused_after(self, taken: int) -> list[Door]:
+        """The doors that are refused between this many steps and the next."""
+        return self._refusals.get(taken, [])
+
+    def at(self, taken: int, refused: int) -> Fields:
+        """After so many steps, and so many of the refusals that follow them."""
+        if (taken, refused) < (self._taken, self._refused):
+            self._begin()
+        while (self._taken, self._refused) < (taken, refused):
+            self._go_on()
+        if self._path or not self._has_painters:
+            return {"building": None, "path": list(self._path)}
+        building = {
+            "builder": self._builder,
+            "cells": list(self._opened.cells),
+            "door": self._door,
+            "isRefused": self._refused > 0,
+            "parents": self._parents.tolist() if self._builder == _KRUSKAL else None,
+            "roots": self._roots,
+            "reason": self._reason,
+        }
+        return {"building": building, "path": []}
 
     def _begin(self) -> None:
         maze = self._maze
-        self._taken = 0
-        self._untried = iter(self._tried)
+        self._taken = self._refused = 0
         self._opened = Maze(maze.width, maze.height)
         self._parents = array("I", [0]) * maze.rooms
         make_sets(self._parents, maze.rooms)
         self._path: list[int] = []
         self._door: Door | None = None
-        self._refused: list[tuple[Door, int]] = []  # each with the root that its rooms share
-        self._joined = ((0, 0), (0, 0))  # the root and the size of the loser, then the winner
+        self._roots: list[int] = []
+        self._reason = "Every door is shut."
+        if self._builder == _KRUSKAL:
+            self._reason = "Every door is shut, and each room is a set of its own."
 
-    def at(self, taken: int) -> dict[str, Any]:
-        """After so many steps."""
-        if taken < self._taken:
-            self._begin()
-        for step in self._story[self._taken : taken]:
-            self._take(step)
-        self._taken = taken
-        if self._path or steps.kind_of(self._story[0]) == steps.START:
-            return {"sets": None, "path": list(self._path)}
-        sets = {
-            "parents": self._parents.tolist(),
-            "cells": list(self._opened.cells),
-            "door": self._door,
-            "refused": [door for door, _ in self._refused],
-            "reasons": self._reasons(),
-        }
-        return {"sets": sets, "path": []}
+    def _go_on(self) -> None:
+        refused = self.refused_after(self._taken)
+        if self._refused < len(refused):
+            self._refuse(refused[self._refused])
+            self._refused += 1
+        else:
+            self._take(self._story[self._taken])
+            self._taken, self._refused = self._taken + 1, 0
 
     def _take(self, step: int) -> None:
         kind, room = steps.kind_of(step), steps.room_of(step)
         if kind in (steps.JOIN, steps.LOOP):
             self._opened.open_door(room, steps.heading_of(step))
-            self._door = room, self._maze.neighbour(room, steps.heading_of(step))
-            self._refuse_until(self._door if kind == steps.JOIN else None)
-            loser, winner = map(self._root, self._door)
-            self._joined = (loser, self._size(loser)), (winner, self._size(winner))
+            beyond = self._maze.neighbour(room, steps.heading_of(step))
+            self._door, self._roots = (room, beyond), []
+            why = "this maze is meant to have a loop here"
             if kind == steps.JOIN:
-                union(self._parents, self._maze.rooms, winner, loser, _FIRST_WINS[:])
+                why = self._join(room, beyond)
+            self._reason = f"Opened {room} to {beyond}: {why}."
         elif kind == steps.PAINTED:
-            self._door = None
-            self._refuse_until(None)
-        elif kind in (steps.START, steps.ENTER, *_RACING):
+            self._door, self._roots, self._reason = None, [], "The maze is finished."
+        elif kind in _ONTO_PATH:
             self._path.append(room)
         elif kind in (steps.LEAVE, steps.FORGET):
             self._path.pop()
 
-    def _refuse_until(self, opened: Door | None) -> None:
-        self._refused = []
-        for door in self._untried:
-            if opened in (door, door[::-1]):
-                return
-            self._root(door[1])  # which compresses its path, as the builder's look-up did
-            self._refused.append((door, self._root(door[0])))
+    def _join(self, new: int, old: int) -> str:
+        """Returns the reason."""
+        if self._builder != _KRUSKAL:
+            return _REASONS.get(self._builder, "the builder chose it").format(new=new, old=old)
+        self._roots = loser, winner = [self._root(new), self._root(old)]
+        few, many = (counted(self._size(root), "room") for root in self._roots)
+        union(self._parents, self._maze.rooms, winner, loser, _FIRST_WINS[:])
+        return f"their roots differ, so root {loser} ({few}) now points at root {winner} ({many})"
 
-    def _reasons(self) -> list[str]:
-        reasons = [
-            f"Refused {first} to {second}: both have root {root}, so a door would make a loop."
-            for (first, second), root in self._refused[:_MOST_TOLD]
-        ]
-        if len(self._refused) > _MOST_TOLD:
-            reasons.append(f"Refused {len(self._refused) - _MOST_TOLD} more for the same reason.")
-        if self._door:
-            (loser, few), (winner, many) = self._joined
-            why = (
-                f"their roots differ, so root {loser} ({counted(few, 'room')}) now points at "
-                f"root {winner} ({counted(many, 'room')})"
-            )
-            if loser == winner:
-                why = f"both have root {winner}, but this maze is meant to have a loop"
-            reasons.append("Opened {} to {}: {}.".format(*self._door, why))
-        return reasons
+    def _refuse(self, door: Door) -> None:
+        root, _ = map(self._root, door)  # both paths are compressed, as they were in the builder
+        self._door, self._roots = door, [root]
+        why = f"both have root {root}, so a door would make a loop"
+        self._reason = f"Refused {door[0]} to {door[1]}: {why}."
 
     def _root(self, room: int) -> int:
         return find(self._parents, self._maze.rooms, room)

@@ -12,7 +12,7 @@ from glowmaze_firmware.buffers import Buffers
 from glowmaze_firmware.drivers.panel import Panel
 from glowmaze_firmware.show.programme import Programme
 from glowmaze_firmware.show.settings import ShowSettings
-from glowmaze_firmware.show.show import Show
+from glowmaze_firmware.show.show import Show, is_instant
 
 _LEAST_SPACING = 256  # ticks between checkpoints
 
@@ -53,6 +53,7 @@ class Timeline(Player):
     def __init__(self, job: Job, panel: Panel, settings: ShowSettings) -> None:
         super().__init__(job, panel, settings)
         frame = self.display.frame
+        self.seen_ticks = array("Q", [0])  # those whose step takes time, and so can be seen
         self._checkpoints: list[tuple[TapedShow, array[int]]] = []
         while not self.show.result:
             # A view of the whole route is drawn only once, so no checkpoint comes after the steps.
@@ -70,6 +71,11 @@ class Timeline(Player):
             self.show = show.copy()
             self.display.frame.palette[:] = palette
         super().seek(ticks)
+
+    def note(self, step: int) -> None:
+        super().note(step)
+        if self.show.ticks > self.seen_ticks[-1] and not is_instant(step):
+            self.seen_ticks.append(self.show.ticks)
 
     def _new_show(self) -> TapedShow:
         programme = self.job.programme(self._buffers)

@@ -13,6 +13,8 @@ TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from collections.abc import Callable
 
+    from .painting import OnRefusal
+
 BUILDERS = ("kruskal", "backtracker", "prim", "wilson")
 DEFAULT_BUILDER = BUILDERS[0]
 
@@ -28,11 +30,16 @@ def most_loops(width: int, height: int) -> int:
 
 
 def build(
-    maze: Maze, work: Workspace, prng: ptr32, loops: int = 0, builder: str = DEFAULT_BUILDER
+    maze: Maze,
+    work: Workspace,
+    prng: ptr32,
+    loops: int = 0,
+    builder: str = DEFAULT_BUILDER,
+    on_refusal: "OnRefusal" = None,
 ) -> Painting:
     """Make `maze` a new one, from top left to bottom right, with up to most_loops() loops."""
     keep_bits(maze.cells, maze.rooms, 0)
-    painting = Painting(maze, work.pairs)
+    painting = Painting(maze, work.pairs, on_refusal)
     load_builder(builder)(painting, work, prng)
     if loops:
         _add_loops(painting, loops, prng)

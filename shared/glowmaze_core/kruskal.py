@@ -3,31 +3,39 @@
 Many small patches grow at once, and merge.
 """
 
-from .compat import micropython, ptr16, ptr32
+from .compat import const, micropython, ptr16, ptr32
 from .maze import Maze
 from .painting import Painting
 from .prng import randrange
 from .union_find import find, make_sets, union
 from .workspace import Workspace
 
+TYPE_CHECKING = const(False)
+if TYPE_CHECKING:
+    from .painting import OnRefusal
+
 
 def carve(painting: Painting, work: Workspace, prng: ptr32) -> None:
     painting.list_hallways(with_door=False)
-    painting.joins = kruskal(painting.maze, painting.doors, painting.listed, work.links, prng)
+    painting.joins = kruskal(
+        painting.maze, painting.doors, painting.listed, work.links, prng, painting.on_refusal
+    )
     painting.open_listed(painting.joins)
 
 
-def repaint(maze: Maze, work: Workspace, prng: ptr32) -> Painting:
+def repaint(maze: Maze, work: Workspace, prng: ptr32, on_refusal: "OnRefusal" = None) -> Painting:
     """A painting for a finished maze. Only its own doors are tried, and all of them open."""
     painting = Painting(maze, work.pairs)
     painting.list_hallways(with_door=True)
-    painting.joins = kruskal(maze, painting.doors, painting.listed, work.links, prng)
+    painting.joins = kruskal(maze, painting.doors, painting.listed, work.links, prng, on_refusal)
     painting.opened = painting.listed
     return painting
 
 
 @micropython.native
-def kruskal(maze: Maze, doors: ptr16, count: int, sets: ptr16, prng: ptr32) -> int:
+def kruskal(
+    maze: Maze, doors: ptr16, count: int, sets: ptr16, prng: ptr32, on_refusal: "OnRefusal"
+) -> int:
     """Move the doors of a random spanning forest to the front of `doors`, and count them."""
     rooms = maze.rooms
     strides = maze.strides
@@ -44,6 +52,8 @@ def kruskal(maze: Maze, doors: ptr16, count: int, sets: ptr16, prng: ptr32) -> i
         far = find(sets, rooms, beyond)
         if near == far:  # the two rooms are connected already, so this door would close a loop
             doors[tried] = door
+            if on_refusal:
+                on_refusal(door, joins)
             continue
         if union(sets, rooms, near, far, prng) == near:
             door = beyond << 2 | (door & 3) ^ 2  # the same door, seen from the repainted side

@@ -10,7 +10,9 @@ from .steps import JOIN, LOOP, pack
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
-    from collections.abc import Iterator
+    from collections.abc import Callable, Iterator
+
+    OnRefusal = Callable[[int, int], None] | None
 
 
 class Painting:
@@ -19,11 +21,15 @@ class Painting:
     joins   doors that join two sets, each named from the side that is repainted
     opened  doors that close a loop
     listed  hallways that stay shut
+
+    A builder that tries a door and leaves it shut calls `on_refusal`, if there is one, with that
+    door and the number of joins so far.
     """
 
-    def __init__(self, maze: Maze, doors: ptr16) -> None:
+    def __init__(self, maze: Maze, doors: ptr16, on_refusal: "OnRefusal" = None) -> None:
         self.maze = maze
         self.doors = doors
+        self.on_refusal = on_refusal
         self.joins = self.opened = self.listed = 0
 
     def join(self, room: int, heading: int) -> None:

@@ -9,15 +9,16 @@ import shutil
 import subprocess
 import threading
 from pathlib import Path
-from urllib.parse import urlencode
+from urllib.parse import parse_qsl, urlencode
 
 from playwright.sync_api import expect, sync_playwright
 
+from glowmaze_studio.tokens import maze_from
 from rigs.interpreters import ROOT
 
 SITE = ROOT / "build" / "site"
-LAPTOP, PHONE = {"width": 1366, "height": 768}, {"width": 390, "height": 844}
-PATIENCE_MS = 180_000  # only a test that fails waits so long
+LAPTOP, PHONE = {"width": 1366, "height": 650}, {"width": 390, "height": 720}
+PATIENCE_MS = int(os.environ.get("PATIENCE_MS", 180_000))  # only a test that fails waits so long
 _FLAGS = ["--disable-gpu", "--disable-quic"]
 _VENDOR, _PRODUCT, _SERIAL = 0x2E8A, 5, "e66038b713"
 # A Pico's port, as udev describes it. Chromium looks only at the major numbers of serial drivers.
@@ -56,11 +57,25 @@ def served():
             server.shutdown()
 
 
+_started = []
+
+
+@contextlib.contextmanager
+def _playwright():
+    """A thread can run only one, so a browser that starts beside another one shares it."""
+    with contextlib.nullcontext(_started[0]) if _started else sync_playwright() as playwright:
+        _started.append(playwright)
+        try:
+            yield playwright
+        finally:
+            _started.pop()
+
+
 @contextlib.contextmanager
 def chromium(profile, **options):
     program = os.environ.get("CHROMIUM") or shutil.which("chromium")
     assert program, "install chromium, or name the browser in the variable CHROMIUM"
-    with sync_playwright() as playwright:
+    with _playwright() as playwright:
         context = playwright.chromium.launch_persistent_context(
             profile, executable_path=program, args=_FLAGS, **{"viewport": LAPTOP} | options
         )
@@ -89,16 +104,21 @@ def usb_port(pty, profile, address):
         yield os.environ | {"UMOCKDEV_DIR": folder, "LD_PRELOAD": library}
 
 
+def fields_of(link):
+    return dict(parse_qsl(link.partition("#")[2], keep_blank_values=True))
+
+
 class Studio:
     """The page, by the names that a user or a screen reader sees."""
 
-    def __init__(self, context, address):
-        self.page = page = context.pages[0]
+    def __init__(self, context, address, page=None):
+        self.page = page = page or context.pages[0]
         self.address = address
         self.faults, self.requests = [], []
         self.stage = page.get_by_role("region", name="The show")
         self.pane = page.locator(".pane")
         self.notice = page.get_by_role("alert")
+        self.plan = self.field("The maze to draw on")
         self.slider = page.get_by_label("Place in the show")
         page.on("pageerror", self.faults.append)
         context.on("request", lambda request: self.requests.append(request.url))
@@ -166,6 +186,50 @@ class Studio:
         with self.page.expect_download() as download:
             self.button("Save").click()
         return Path(download.value.path()).read_bytes()
+
+    def drop(self, files):
+        """`files` has the bytes of each by its name."""
+        transfer = self.page.evaluate_handle(
+            """(files) => {
+                const transfer = new DataTransfer();
+                for (const [name, bytes] of files)
+                    transfer.items.add(new File([new Uint8Array(bytes)], name));
+                return transfer;
+            }""",
+            [[name, list(data)] for name, data in files.items()],
+        )
+        self.stage.dispatch_event("drop", {"dataTransfer": transfer})
+
+    def stored(self, name, area="localStorage"):
+        return json.loads(self.page.evaluate(f"{area}.getItem('glowmaze.{name}')") or "null")
+
+    def maze(self):
+        """The user's own maze, as it is stored once the page is at rest."""
+        return maze_from(self.settle().stored("choices")["maze"])
+
+    def copy_link(self):
+        """The fields of the link. It does not wait for the show."""
+        self.page.evaluate("navigator.clipboard.writeText('')")
+        self.button("Copy link").click()
+        while not (link := self.page.evaluate("navigator.clipboard.readText()")):
+            self._pass_frames()
+        return fields_of(link)
+
+    @contextlib.contextmanager
+    def answering(self, answer):
+        """Yields the page's questions. True or a text accepts each one, and False declines."""
+        questions = []
+
+        def reply(dialog):
+            questions.append(dialog.message)
+            if answer:
+                dialog.accept(None if answer is True else answer)
+            else:
+                dialog.dismiss()
+
+        self.page.on("dialog", reply)
+        yield questions
+        self.page.remove_listener("dialog", reply)
 
     def write_code(self, code):
         self.field("Your solver's code").click()

@@ -1,6 +1,6 @@
-import { useEffect } from "preact/hooks";
-import { Button } from "./controls";
+import { Button, capitalised } from "./controls";
 import logo from "./logo.svg";
+import { Notices } from "./Notices";
 import { Draw } from "./panes/Draw";
 import { Flash } from "./panes/Flash";
 import { Learn } from "./panes/Learn";
@@ -8,38 +8,9 @@ import { Program } from "./panes/Program";
 import { Watch } from "./panes/Watch";
 import { Stage } from "./stage/Stage";
 import { share } from "./state/link";
-import { notice, say } from "./state/notice";
-import { TABS, tab } from "./state/show";
-import { isRunning, stopSolver } from "./state/solvers";
+import { TABS, tab } from "./state/place";
 
 const PANES = { watch: Watch, learn: Learn, draw: Draw, program: Program, flash: Flash };
-const NOTICE_MS = 8000;
-
-/** An error stays until it is closed, or the next choice is made. */
-function Notice() {
-  const shown = notice.value;
-  useEffect(() => {
-    const timer = shown && !shown.isError ? window.setTimeout(say, NOTICE_MS, "") : undefined;
-    return () => clearTimeout(timer);
-  }, [shown]);
-  const isWaiting = isRunning.value && tab.value !== "program";
-  return (
-    <div class="notices" role="alert">
-      {isWaiting && (
-        <p class="notice">
-          <span>Your solver is running…</span>
-          <Button onClick={stopSolver}>Stop</Button>
-        </p>
-      )}
-      {shown && (
-        <p class={shown.isError ? "notice error" : "notice"}>
-          <span>{shown.text}</span>
-          <Button onClick={() => say("")}>Close</Button>
-        </p>
-      )}
-    </div>
-  );
-}
 
 export function App() {
   const Pane = PANES[tab.value];
@@ -60,7 +31,7 @@ export function App() {
                 tab.value = name;
               }}
             >
-              {name.charAt(0).toUpperCase() + name.slice(1)}
+              {capitalised(name)}
             </button>
           ))}
         </nav>
@@ -73,7 +44,7 @@ export function App() {
           <Pane />
         </section>
       </main>
-      <Notice />
+      <Notices />
     </div>
   );
 }

@@ -1,17 +1,12 @@
 /** The fields and buttons that the panes share. */
 
 import type { ComponentChildren } from "preact";
-import { useId, useRef } from "preact/hooks";
-import { catalogue } from "./catalogue";
-import { files } from "./state/solvers";
+import { useId, useState } from "preact/hooks";
 
 export type Option<Value = string> = readonly [value: Value, label: string];
 
 export const named = (names: string[]) => names.map((name): Option => [name, name]);
-export const solverOptions = (): Option[] => [
-  ["", "automatic"],
-  ...named([...catalogue.solvers, ...Object.keys(files.value)]),
-];
+export const capitalised = (word: string) => word.charAt(0).toUpperCase() + word.slice(1);
 export const counted = (count: number | string, noun: string) =>
   `${count} ${noun}${String(count) === "1" ? "" : "s"}`;
 
@@ -41,7 +36,7 @@ export function Select({ label, options, onChange, ...rest }: FieldProps & { opt
 /** It reports a value once that is whole, and a redraw leaves half-typed text alone. */
 export function Text({ label, value, onChange, ...rest }: FieldProps & { placeholder?: string }) {
   const id = useId();
-  const typed = useRef<string | null>(null);
+  const [typed, setTyped] = useState<string | null>(null);
   return (
     <div class="field">
       <label for={id}>{label}</label>
@@ -51,12 +46,12 @@ export function Text({ label, value, onChange, ...rest }: FieldProps & { placeho
         autocomplete="off"
         spellcheck={false}
         {...rest}
-        value={typed.current ?? value}
+        value={typed ?? value}
         onInput={(event) => {
-          typed.current = event.currentTarget.value;
+          setTyped(event.currentTarget.value);
         }}
         onChange={(event) => {
-          typed.current = null;
+          setTyped(null);
           onChange(event.currentTarget.value.trim());
         }}
       />

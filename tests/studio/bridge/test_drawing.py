@@ -93,18 +93,55 @@ def test_breaches_are_those_that_check_finds(call, cli, tool, square, rules):
 @pytest.mark.parametrize("form", FORMS)
 def test_each_form_is_saved_as_the_command_line_saves_it(call, cli, form):
     saved = call("save", token_of(contest_maze(2)), "a", form)
-    assert saved["lost"] == glowmaze.save(contest_maze(2), saved["name"], form, force=True)
+    lost = [loss for loss in saved["lost"] if not loss.startswith("its kind")]
+    assert lost == glowmaze.save(contest_maze(2), saved["name"], form, force=True)
     assert b64decode(saved["data"]) == Path(saved["name"]).read_bytes()
 
 
-def test_a_file_in_doubt_has_the_commands_message_and_takes_its_options(call, cli):
+@pytest.mark.parametrize("form", FORMS)
+@pytest.mark.parametrize("token", [SQUARES, token_of(contest_maze(2))], ids=["squares", "rooms"])
+def test_a_change_of_kind_is_a_loss(call, form, token):
+    saved = call("save", token, "a", form)
+    Path(saved["name"]).write_bytes(b64decode(saved["data"]))
+    changes = glowmaze.load(saved["name"]).squares != maze_from(token).squares
+    assert any(loss.startswith("its kind") for loss in saved["lost"]) == changes
+
+
+@pytest.mark.parametrize("size", [(1, 1), (5, 5), (6, 9), (31, 15)])
+@pytest.mark.parametrize("seed", range(4))
+def test_no_wall_follower_reaches_the_island(call, size, seed):
+    maze = maze_from(call("island", *size, seed)["token"])
+    results = [
+        glowmaze.solve(maze, solver).result for solver in ("right-hand", "left-hand", "flood")
+    ]
+    assert results == ["circled", "circled", "solved"]
+
+
+@given(any_maze(), st.integers(1, 12), st.integers(1, 12))
+def test_a_new_size_keeps_the_walls_that_fit(maze, width, height):
+    resized = maze_from(drawing.resize(token_of(maze), f"{width} x {height}")["token"])
+    assert (resized.width, resized.height, resized.squares) == (width, height, maze.squares)
+    assert bool(resized.goals()) == bool(maze.goals())
+    # A start or a goal that was cut off has moved into the last row or column.
+    for row in range(min(height, maze.height) - 2):
+        for column in range(min(width, maze.width) - 2):
+            assert resized.cells[row * width + column] == maze.cells[row * maze.width + column]
+
+
+def test_an_empty_maze_of_squares_keeps_the_four_rules(call):
+    found = call("check", call("empty", 7, 7, True)["token"])
+    assert (found["problems"], found["goals"]) == ([], 1)
+
+
+def test_a_file_in_doubt_has_the_commands_cause_and_takes_what_it_lacks(call, cli):
     data = b"00000\n11110\n00000\n"
     Path("a.txt").write_bytes(data)
     with pytest.raises(BadInput) as refusal:
-        call("open", "a.txt", NOTHING, None, extras=[data])
-    assert cli("solve", "a.txt").err == f"glowmaze: {refusal.value}\n"
+        call("open", "a.txt", NOTHING, extras=[data])
+    cause = str(refusal.value).rpartition(";")[0]
+    assert cli("solve", "a.txt").err.startswith(f"glowmaze: {cause}; give --")
     told = {"start": "0, 0", "goals": "0,2 1,2", "wall": "1"}
-    plan = call("open", "a.txt", told, None, extras=[data])["plan"]
+    plan = call("open", "a.txt", told, extras=[data])["plan"]
     assert maze_from(plan["token"]).goals() == [10, 11]
 
 

@@ -61,40 +61,70 @@ def test_a_step_back_undoes_a_step_forward(call, choices):
         before = call("step", True)
 
 
+def painters_steps(call):
+    """Each view of a lesson, up to the one in which the robot is put down."""
+    views = [call("seek", 0, 0, True)]
+    while views[-1]["lesson"]["building"]:
+        views.append(call("step", True, True))
+    return views[:-1]
+
+
 @pytest.mark.parametrize("seed", range(5))
-def test_the_union_find_shown_is_the_builders_own(call, choices, seed):
-    loaded = call("load", choices | {"seed": str(seed)}, ALONE)
-    tried = []
-    for at in range(loaded["robot"]):
-        call("seek", at)
-        sets = call("lesson")["sets"]
-        for door in sets["refused"]:
-            assert nx.has_path(nx.Graph([door for door, opened in tried if opened]), *door)
-        tried += [(door, False) for door in sets["refused"]]
-        tried += [(sets["door"], True)] if sets["door"] else []
-    assert len({frozenset(door) for door, _ in tried}) == len(tried) == 2 * 8 * 7
+def test_each_door_is_a_step_and_the_union_find_is_the_builders_own(call, choices, seed):
+    call("load", choices | {"seed": str(seed)}, ALONE)
+    *tried, finished = [view["lesson"]["building"] for view in painters_steps(call)[1:]]
+    opened = nx.empty_graph(64)
+    for step in tried:
+        assert nx.has_path(opened, *step["door"]) == step["isRefused"]
+        assert step["reason"].startswith("Refused" if step["isRefused"] else "Opened")
+        if not step["isRefused"]:
+            opened.add_edge(*step["door"])
+    assert len({frozenset(step["door"]) for step in tried}) == len(tried) == 2 * 8 * 7
     work = Workspace(64)
     build(glowmaze.Maze(8, 8), work, seeded(seed))
-    assert sets["parents"] == work.links.tolist()
+    assert finished["parents"] == work.links.tolist()
+
+
+def test_a_users_own_maze_has_its_loops_refused_before_they_open(call, choices):
+    call("load", choices | {"maze": token_of(glowmaze.generate(6, 5, 1, 4))}, ALONE)
+    told = [view["lesson"]["building"] for view in painters_steps(call)]
+    refused = {frozenset(step["door"]) for step in told if step["isRefused"]}
+    assert len(refused) == 4
+    assert refused == {frozenset(step["door"]) for step in told if "meant to" in step["reason"]}
+
+
+def test_playing_stepping_back_and_seeking_meet_the_same_refusals(call, choices):
+    call("load", choices | {"size": "5x5"}, ALONE)
+
+    def told(view):
+        return view["at"], view["refused"], view["lesson"]["building"]
+
+    forward = [told(view) for view in painters_steps(call)]
+    assert [told(call("step", False, True)) for _ in forward] == forward[::-1]
+    assert [told(call("advance", 50, 50, True)) for _ in forward[1:]] == forward[1:]
+    assert [told(call("seek", at, refused, True)) for at, refused, _ in forward] == forward
 
 
 @pytest.mark.parametrize("builder", BUILDERS)
-def test_each_opened_door_has_its_reason(call, choices, builder):
+def test_only_a_builder_with_a_union_find_is_told_as_one(call, choices, builder):
     call("load", choices | {"builder": builder, "size": "4x4", "loops": "1"}, ALONE)
-    for at in range(1, 16):
-        call("seek", at)
-        few, many = re.findall(r"\((\d+) room", call("lesson")["sets"]["reasons"][-1])
-        assert int(few) <= int(many)
-    call("seek", 16)
-    assert "meant to have a loop" in call("lesson")["sets"]["reasons"][-1]
+    told = [view["lesson"]["building"] for view in painters_steps(call)]
+    *joins, loop = [step["reason"] for step in told if step["reason"].startswith("Opened")]
+    assert len(joins) == 15
+    assert "meant to have a loop" in loop
+    if builder == "kruskal":
+        sizes = [list(map(int, re.findall(r"\((\d+) room", reason))) for reason in joins]
+        assert all(few <= many for few, many in sizes)
+    else:
+        assert not any(step["parents"] or re.search("root|set", step["reason"]) for step in told)
 
 
 @pytest.mark.parametrize("solver", SOLVERS)
 def test_the_stack_ends_as_the_path(call, choices, solver):
     loaded = call("load", choices | {"loops": "5"}, [{"solver": solver}])
-    call("seek", loaded["length"])
+    lesson = call("seek", loaded["length"], 0, True)["lesson"]
     path = glowmaze.solve(glowmaze.generate(8, 8, 3, 5), solver).path
-    assert call("lesson")["path"] == [8 * row + column for column, row in path]
+    assert lesson["path"] == [8 * row + column for column, row in path]
 
 
 def test_a_race_starts_both_robots_together(call, choices):
@@ -103,6 +133,27 @@ def test_a_race_starts_both_robots_together(call, choices):
     maze = glowmaze.generate(8, 8, 3)
     for lane in call("seek", loaded["length"])["lanes"]:
         assert lane["walked"] == glowmaze.solve(maze, lane["solver"]).walked
+
+
+@pytest.mark.parametrize("rival", SOLVERS)
+@pytest.mark.parametrize("panel", ["hub75-64x32", "ws2812-8x8"])  # the second one scrolls
+def test_playing_stepping_and_seeking_show_one_race_to_its_end(call, choices, rival, panel):
+    choices |= {"panel": panel, "size": "9x7", "seed": "12", "loops": "10"}
+    length = call("load", choices, [{"solver": "left-hand"}, {"solver": rival}])["length"]
+
+    def standing(view):
+        return view["at"], [(lane["walked"], lane["result"]) for lane in view["lanes"]]
+
+    played = [call("seek", 0)]
+    while not played[-1]["isOver"]:
+        played.append(call("advance", 100, 7))
+    maze = glowmaze.generate(9, 7, 12, 10)
+    ends = [(glowmaze.solve(maze, solver).walked, "solved") for solver in ("left-hand", rival)]
+    assert standing(played[-1]) == (length, ends)
+    for view in played[1:]:
+        assert standing(call("seek", view["at"])) == standing(view)
+        assert call("step", False)["at"] == view["at"] - 1
+        assert standing(call("step", True)) == standing(view)
 
 
 def test_paging_meets_every_solution_once(call, choices):

@@ -2,7 +2,7 @@ import contextlib
 
 import pytest
 
-from studio.browser import Studio, chromium, served
+from studio.browser import LAPTOP, Studio, chromium, served
 
 
 @pytest.fixture(scope="session")
@@ -11,19 +11,34 @@ def address():
         yield address
 
 
+@contextlib.contextmanager
+def studio_in_chromium(address, profile, **options):
+    """No test may see a script fail, or a request go to any other place."""
+    permissions = ["clipboard-read", "clipboard-write"]
+    with chromium(profile, permissions=permissions, **options) as browser:
+        studio = Studio(browser, address)
+        yield studio
+        assert studio.faults == []
+        assert [url for url in studio.requests if not url.startswith(address)] == []
+
+
 @pytest.fixture
 def launch(address, tmp_path):
-    """Starts a browser. No test may see a script fail, or a request go to any other place."""
+    """Starts a browser for this test alone."""
     with contextlib.ExitStack() as stack:
-        studios = []
+        yield lambda **options: stack.enter_context(
+            studio_in_chromium(address, tmp_path / "profile", **options)
+        )
 
-        def start(**options):
-            permissions = ["clipboard-read", "clipboard-write"]
-            browser = chromium(tmp_path / "profile", permissions=permissions, **options)
-            studios.append(Studio(stack.enter_context(browser), address))
-            return studios[-1]
 
-        yield start
-        for studio in studios:
-            assert studio.faults == []
-            assert [url for url in studio.requests if not url.startswith(address)] == []
+@pytest.fixture(scope="module")
+def shared_studio(address, tmp_path_factory):
+    with studio_in_chromium(address, tmp_path_factory.mktemp("profile")) as studio:
+        yield studio
+
+
+@pytest.fixture
+def studio(shared_studio):
+    """A page that a file's tests share, as Python takes seconds to start. Begin with open()."""
+    shared_studio.page.set_viewport_size(LAPTOP)
+    return shared_studio

@@ -6,6 +6,7 @@ from PIL import ExifTags, Image, ImageOps
 from playwright.sync_api import expect
 
 import glowmaze
+from glowmaze.errors import on_page
 from glowmaze_core.maze import EAST, SOUTH
 from glowmaze_studio.tokens import token_of
 from rigs.interpreters import ROOT
@@ -13,6 +14,8 @@ from rigs.mazes import essence, from_text
 from rigs.styles import in_pixels, lattice, saved
 
 INPUTS = ROOT / "tests" / "host" / "inputs"
+RING = b"#v###\n#   #\n# # #\n#   #\n### #\n"
+BARE = b"00000\n11110\n00000\n"  # it shows no start, no goal and no wall
 
 
 def holds(studio, maze):
@@ -21,21 +24,9 @@ def holds(studio, maze):
     studio.settle()
 
 
-def drop(studio, name, data):
-    transfer = studio.page.evaluate_handle(
-        """([name, bytes]) => {
-            const transfer = new DataTransfer();
-            transfer.items.add(new File([new Uint8Array(bytes)], name));
-            return transfer;
-        }""",
-        [name, list(data)],
-    )
-    studio.stage.dispatch_event("drop", {"dataTransfer": transfer})
-
-
-def test_drawing_walls_and_squares(launch, cli):
-    studio = launch().open(tab="draw", size="4x4")
-    page, plan = studio.page, studio.field("The maze to draw on")
+def test_drawing_walls_and_squares(studio, cli):
+    studio.open(tab="draw", size="4x4")
+    page, plan = studio.page, studio.plan
     studio.press("Clear")
     maze = glowmaze.generate(4, 4, loops=9)
     holds(studio, maze)
@@ -62,10 +53,8 @@ def test_drawing_walls_and_squares(launch, cli):
     holds(studio, stroke)
     studio.press("Redo", "Redo", "Redo")
     holds(studio, maze)
-    studio.open()
-    holds(studio, maze)
 
-    drop(studio, "ring.txt", b"#v###\n#   #\n# # #\n#   #\n### #\n")
+    studio.drop({"ring.txt": RING})
     expect(studio.notice).to_contain_text("Opened ring.txt")
     studio.press("Draw")
     expect(studio.pane).to_contain_text("The corners are black")
@@ -86,8 +75,8 @@ def test_drawing_walls_and_squares(launch, cli):
     assert len(re.findall(rb"/Type /Page\b", page.pdf())) == 2
 
 
-def test_files_and_pictures_read_as_on_the_command_line(launch, cli):
-    studio = launch().open(tab="draw")
+def test_files_and_pictures_read_as_on_the_command_line(studio, cli):
+    studio.open(tab="draw")
     files = {file.name: file.read_bytes() for file in sorted(INPUTS.glob("*.[pj][np]g"))}
     for seed, kind in enumerate(("GIF", "BMP", "WebP")):
         image = in_pixels(lattice(glowmaze.generate(5, 4, seed)), 3, 14, 6)
@@ -103,19 +92,85 @@ def test_files_and_pictures_read_as_on_the_command_line(launch, cli):
     files |= {"cut.png": files["speck.png"][:40], "<img src=x>.txt": b"<b>no maze</b>"}
     for name, data in files.items():
         Path(name).write_bytes(data)
-        drop(studio, name, data)
+        studio.drop({name: data})
         try:
-            maze = glowmaze.load(name)
+            with on_page():
+                maze = glowmaze.load(name)
         except glowmaze.BadInput as error:
             expect(studio.notice).to_contain_text(str(error))
         else:
             expect(studio.notice).to_contain_text(f"Opened {name}")
         holds(studio, maze)
 
-    studio.field("Open a file").set_input_files(INPUTS / "no-border.txt")
-    expect(studio.notice).to_contain_text("--wall")
-    drop(studio, "bare.txt", b"00000\n11110\n00000\n")
-    expect(studio.notice).to_contain_text("bare.txt")
-    studio.choose(**{"--start": "0,0", "--goal": "0,2", "--wall": "1"})
+
+def test_a_file_in_doubt_is_asked_about_in_the_pages_words(studio):
+    studio.open(seed=1).drop({"bare.txt": BARE})
+    expect(studio.notice).to_contain_text(re.compile("bare.txt: .*under (Start|Wall)"))
+    expect(studio.page.locator("body")).not_to_contain_text("--")
+    studio.choose(Start="0,0", Goal="0,2", Wall="1")
     studio.press("Read it again")
     expect(studio.pane).to_contain_text("The shortest route has 10 moves")
+
+
+def test_of_several_files_none_is_skipped_in_silence(studio):
+    glowmaze.save(first := glowmaze.generate(3, 4), "first.txt")
+    files = {"first.txt": Path("first.txt").read_bytes(), "list.txt": b"eggs\nmilk\nsome bread\n"}
+    studio.open(seed=2).drop(files | {"theirs.py": b"pass\n", "ring.txt": RING})
+    for words in ("Opened first.txt", "list.txt: ", "Opened theirs.py", "Opened ring.txt"):
+        expect(studio.notice).to_contain_text(words)
+    expect(studio.notice).to_contain_text("no maze")
+    studio.press("Draw")
+    expect(studio.pane).not_to_contain_text("list.txt")
+    assert studio.maze().squares
+    studio.press("Undo")
+    assert essence(studio.maze()) == essence(first)
+
+
+def test_undo_right_after_a_stroke_takes_back_that_stroke_alone(studio):
+    studio.open(tab="draw", size="40x40").press("Clear")
+    studio.plan.press("Shift+ArrowDown")
+    one_wall = essence(studio.maze())
+    # All in one task of the page, so that Python cannot have answered in between.
+    studio.plan.evaluate(
+        """(plan) => {
+            for (const keys of [{key: "ArrowRight", shiftKey: true}, {key: "z", ctrlKey: true}])
+                plan.dispatchEvent(new KeyboardEvent("keydown", {...keys, bubbles: true}));
+        }"""
+    )
+    assert essence(studio.maze()) == one_wall
+    studio.press("Redo")
+    assert not studio.maze().has_door(0, EAST)
+    assert not studio.maze().has_door(0, SOUTH)
+
+
+def test_a_new_drawing_has_a_size_and_a_name_and_is_saved_as_its_own_kind(studio):
+    studio.open(tab="draw", seed=3)
+    studio.choose(**{"Made of": "squares", "Size": "7x7"})
+    studio.press("New drawing")
+    studio.choose(Name="freehand")
+    for key in ("ArrowRight", "ArrowDown", "Space", "ArrowRight", "Space", "ArrowDown", "Space"):
+        studio.plan.press(key)
+    drawn = studio.maze()
+    assert (drawn.width, drawn.height) == (7, 7)
+    assert [square for square in range(49) if not drawn.is_black(square)] == [1, 8, 9, 16, 47]
+
+    with studio.answering(False) as questions:
+        with studio.page.expect_download() as download:
+            studio.press("Save")
+        for form in ("contest", "maz"):
+            studio.choose(Form=form)
+            studio.press("Save")
+    assert download.value.suggested_filename == "freehand.txt"
+    assert essence(glowmaze.load(download.value.path())) == essence(drawn)
+    as_contest, as_maz = questions
+    assert "it would open as a maze of rooms" in as_contest
+    assert all(loss in as_maz for loss in ("the size", "the start", "the goals"))
+
+
+def test_the_browsers_own_print_never_gives_an_earlier_worksheet(studio):
+    page = studio.open(tab="draw", seed=4).page
+    page.evaluate("window.print = () => {}; 0")
+    studio.press("Print a worksheet")
+    expect(page.locator(".sheet")).to_have_count(2)
+    page.pdf()
+    expect(page.locator(".sheet")).to_have_count(0)

@@ -1,5 +1,6 @@
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 import glowmaze
@@ -8,7 +9,7 @@ from glowmaze.shows.job import Job
 from glowmaze.shows.player import Player
 from glowmaze_firmware.show.programme import Recipe
 from glowmaze_firmware.show.settings import ShowSettings
-from studio.browser import PHONE
+from studio.browser import LAPTOP, PHONE
 
 
 def test_it_plays_before_python_is_there_and_then_the_command_lines_show(launch, cli):
@@ -43,7 +44,9 @@ def test_it_plays_before_python_is_there_and_then_the_command_lines_show(launch,
 
     studio.choose(Loops=999)
     expect(studio.notice).to_contain_text("a 12x4 maze has from 0 to 33 loops")
-    expect(studio.field("Loops")).to_have_value("3")
+    expect(studio.button("Step forward")).to_be_disabled()
+    studio.choose(Loops=3)
+    studio.seek(20)
 
     studio.press("Copy link")
     expect(studio.notice).to_contain_text("copied")
@@ -57,14 +60,21 @@ def test_it_plays_before_python_is_there_and_then_the_command_lines_show(launch,
     assert studio.pixels() == player.picture().pixels
 
 
-def test_learn(launch):
-    studio = launch().open(tab="learn", seed=3, loops=5, at=0)
+def test_learn(studio):
+    studio.open(tab="learn", seed=3, loops=5, at=0)
     expect(studio.pane).to_contain_text("64 sets")
     studio.seek(1)
-    expect(studio.pane).to_contain_text(re.compile(r"Opened \d+ to \d+: their roots differ"))
-    studio.seek(64)
+    expect(studio.stage).to_contain_text(re.compile(r"Opened \d+ to \d+: their roots differ"))
+    studio.seek(63)
     expect(studio.pane).to_contain_text("1 set")
-    expect(studio.pane).to_contain_text(re.compile(r"Refused \d+ to \d+: both have root"))
+    studio.press("Step forward")
+    expect(studio.stage).to_contain_text(re.compile(r"Refused \d+ to \d+: both have root"))
+    reason, link = studio.stage.inner_text(), studio.copy_link()
+    studio.choose(Builder="prim")
+    studio.seek(5)
+    expect(studio.stage).to_contain_text("is drawn at random from those that touch the tree")
+    expect(studio.page.locator("main")).not_to_contain_text(re.compile("root|Union-find"))
+    assert studio.open(**link).stage.inner_text() == reason
     studio.seek(71)
     expect(studio.stage).to_contain_text(re.compile("The robot drives .* into a new room"))
     expect(studio.page.locator(".stack li")).to_have_count(2)
@@ -84,6 +94,46 @@ def test_learn(launch):
             studio.press("Next")
         expect(studio.pane).to_contain_text(f"Solution {number} takes {len(path) - 1} moves")
     expect(studio.button("Next")).to_be_disabled()
+    studio.choose(Size="4x5")
+    expect(studio.pane).to_contain_text(f"{glowmaze.count(glowmaze.generate(4, 5, 3, 5))} simple")
+
+
+def test_a_race_plays_to_the_end_of_both_and_a_link_shows_the_same_race(studio):
+    race = {"tab": "learn", "topic": "race", "solver": "left-hand", "rival": "flood"}
+    studio.open(panel="hub75-64x32", seed=12, loops=10, pace=5, **race)
+    expect(studio.button("Play")).to_be_visible()
+    expect(studio.stage).to_contain_text("left-hand 544 rooms walked · solved")
+    studio.seek(300)
+    studio.press("Step back")
+    standing, link = studio.stage.inner_text(), studio.copy_link()
+    assert re.search(r"left-hand\n29\d rooms walked\nflood", standing)
+    studio.press("New maze")
+    assert studio.open(**link).stage.inner_text() == standing
+
+
+def test_a_wall_follower_circles_the_island(studio):
+    studio.open(tab="learn", topic="race", pace=5).press("Race a wall follower to an island")
+    expect(studio.stage).to_contain_text(re.compile(r"right-hand \d+ rooms walked · circled"))
+    expect(studio.stage).to_contain_text(re.compile(r"flood \d+ rooms walked · solved"))
+
+
+@pytest.mark.parametrize("screen", [PHONE, LAPTOP], ids=["phone", "laptop"])
+@pytest.mark.parametrize("panel", ["ws2812-16x16", "hub75-64x32"])
+def test_the_plan_the_reason_and_the_step_buttons_are_seen_together(studio, screen, panel):
+    studio.page.set_viewport_size(screen)
+    studio.open(tab="learn", panel=panel, at=40)
+    plan = studio.field("The plan of the maze")
+    for part in (plan, studio.page.get_by_text("Opened"), studio.button("Step forward")):
+        expect(part).to_be_in_viewport(ratio=1)
+    assert plan.bounding_box()["width"] > 250
+
+
+def test_space_after_a_click_on_new_maze_pauses(studio):
+    studio.open(seed=1).press("New maze")
+    seed = studio.field("Seed").input_value()
+    studio.page.keyboard.press("Space")
+    expect(studio.button("Play")).to_be_visible()
+    expect(studio.field("Seed")).to_have_value(seed)
 
 
 def test_a_phone_with_reduced_motion_no_serial_port_and_a_damaged_link(launch):
@@ -101,6 +151,15 @@ def test_a_phone_with_reduced_motion_no_serial_port_and_a_damaged_link(launch):
     expect(studio.pane).to_contain_text("This browser cannot flash a board")
     studio.press("Draw", "Clear")
     expect(studio.pane).to_contain_text("49 loops")
-    plan = studio.field("The maze to draw on")
-    plan.tap(position={"x": plan.bounding_box()["width"] / 2, "y": 25})
+    studio.plan.tap(position={"x": studio.plan.bounding_box()["width"] / 2, "y": 25})
     expect(studio.pane).to_contain_text("48 loops")
+
+    # The tools are on screen with the plan, and a swipe on them brings up the rest.
+    for part in (studio.plan, studio.button("Goal"), studio.button("Undo")):
+        expect(part).to_be_in_viewport(ratio=0.99)
+    screen = page.context.new_cdp_session(page)
+    for kind, height in (("Start", 690), ("Move", 600), ("Move", 400), ("Move", 100), ("End", 0)):
+        points = [{"x": 20, "y": height}] if height else []
+        screen.send("Input.dispatchTouchEvent", {"type": f"touch{kind}", "touchPoints": points})
+    expect(studio.button("Print a worksheet")).to_be_in_viewport()
+    expect(studio.settle().pane).to_contain_text("48 loops")

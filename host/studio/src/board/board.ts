@@ -1,14 +1,17 @@
 /** Work on a board. Its port is open only while a task lasts, so other programs can have it. */
 
 import { computed, signal } from "@preact/signals";
-import type { Ask, NamedMaze, Wiring } from "../python/calls";
+import type { Ask } from "../python/calls";
 import { Python } from "../python/python";
+import { choices } from "../state/choices";
 import { messageOf } from "../state/notice";
+import { tab } from "../state/place";
 import { isPlaying } from "../state/playback";
-import { accepted, entrant, override, tab } from "../state/show";
-import { askedCode, askToRun } from "../state/solvers";
-import { stored } from "../state/stored";
+import { override } from "../state/show";
+import { askedCode, askToRun, entrant } from "../state/solvers";
+import { storedForBrowser } from "../state/storage";
 import { Cable, sleep } from "./cable";
+import type { NamedMaze, Wiring } from "./calls";
 
 const MIRROR_MS = 25;
 const FIRMWARE = import.meta.glob<string>("@built/firmware/*.json", {
@@ -36,11 +39,11 @@ export const result = signal<{ task: Task; lines: string[]; isError: boolean } |
 export const boardPython = new Python();
 
 /** Kept for each kind of panel, and never in a link: a supply is a fact about one desk. */
-const wirings = stored<Record<string, Wiring>>("wirings", {}, true);
+const wirings = storedForBrowser<Record<string, Wiring>>("wirings", {});
 export const wiring = computed(
-  () => wirings.value[accepted.value.panel] ?? { wiring: "", supply: "" },
+  () => wirings.value[choices.value.panel] ?? { wiring: "", supply: "" },
 );
-export function setWiring(changes: Partial<Wiring>, panel = accepted.value.panel) {
+export function setWiring(changes: Partial<Wiring>, panel = choices.value.panel) {
   const before = wirings.value[panel] ?? { wiring: "", supply: "" };
   wirings.value = { ...wirings.value, [panel]: { ...before, ...changes } };
 }
@@ -122,7 +125,7 @@ async function perform(name: Task, work: (ask: Ask) => Promise<string[]>) {
 
 /** The user's solver runs here first, where even one that hangs can be stopped. */
 async function tried() {
-  const chosen = accepted.value;
+  const chosen = choices.value;
   askToRun(chosen.solver);
   const { recording = "" } = await entrant(chosen.solver, chosen);
   return { chosen, recording, code: askedCode(chosen.solver) };
@@ -137,7 +140,7 @@ export function install(mazes: NamedMaze[], keepsMazes: boolean, keepsPanel: boo
 }
 
 export function calibrate() {
-  const chosen = accepted.value;
+  const chosen = choices.value;
   return perform("calibrate", async (ask) => {
     const found = await boardPython.call("board.calibrate", [chosen, wiring.value], { ask });
     setWiring({ wiring: found }, chosen.panel);

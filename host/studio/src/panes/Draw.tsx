@@ -2,10 +2,27 @@ import { useState } from "preact/hooks";
 import { catalogue } from "../catalogue";
 import { Button, counted, FileButton, type Option, Segments, Select, Text } from "../controls";
 import type { Check } from "../python/calls";
-import { NOTHING_GIVEN, openFile, printWorksheet, saveMaze, unread } from "../state/documents";
-import { check, drawn, redraw, tool } from "../state/drawing";
-import { complain } from "../state/notice";
-import { redoable, undo, undoable } from "../state/show";
+import { choices, redoable, undoable } from "../state/choices";
+import {
+  leaveUnread,
+  NOTHING_GIVEN,
+  openFiles,
+  printWorksheet,
+  saveMaze,
+  unread,
+} from "../state/documents";
+import {
+  check,
+  drawn,
+  newDrawing,
+  redoChange,
+  redraw,
+  renameMaze,
+  resize,
+  tool,
+  undoChange,
+} from "../state/drawing";
+import { isChanging } from "../state/maze";
 
 const RULES = [
   "The corners are black.",
@@ -61,8 +78,8 @@ function Findings({ found, hasRules }: { found: Check; hasRules: boolean }) {
   );
 }
 
-/** The command line's --start, --goal and --wall, for a file that does not show them. */
-function ReadAgain({ file }: { file: File }) {
+/** Asks for the start, the goals or the wall of a file that does not show them. */
+function ReadAgain({ file, problem }: { file: File; problem: string }) {
   const [given, setGiven] = useState(NOTHING_GIVEN);
   const field = (key: keyof typeof given, label: string, placeholder: string) => (
     <Text
@@ -74,35 +91,44 @@ function ReadAgain({ file }: { file: File }) {
   );
   return (
     <section class="card" aria-label="Read again">
-      <p>
-        If the message asks for a start, a goal or a wall in <strong>{file.name}</strong>, give it
-        here.
-      </p>
+      <p>{problem}</p>
       <div class="fields three">
-        {field("start", "--start", "0,0")}
-        {field("goals", "--goal", "4,4")}
-        {field("wall", "--wall", "#")}
+        {field("start", "Start", "0,0")}
+        {field("goals", "Goal", "4,4")}
+        {field("wall", "Wall", "#")}
       </div>
       <div class="row">
-        <Button onClick={() => openFile(file, given)}>Read it again</Button>
-        <Button
-          onClick={() => {
-            unread.value = null;
-          }}
-        >
-          Leave it
-        </Button>
+        <Button onClick={() => openFiles([file], given)}>Read it again</Button>
+        <Button onClick={() => leaveUnread(file)}>Leave it</Button>
       </div>
     </section>
   );
 }
 
+/** The form that is preselected is the maze's own kind, which loses nothing. */
+function Save({ squares }: { squares: boolean }) {
+  const [picked, setPicked] = useState<{ form: string; squares: boolean }>();
+  const form = picked?.squares === squares ? picked.form : squares ? "bw" : "contest";
+  return (
+    <div class="row ends">
+      <Select
+        label="Form"
+        options={FORMS}
+        value={form}
+        onChange={(form) => setPicked({ form, squares })}
+      />
+      <Button onClick={() => saveMaze(form)}>Save</Button>
+    </div>
+  );
+}
+
 export function Draw() {
-  const [form, setForm] = useState(catalogue.forms[0] ?? "");
-  const squares = drawn.value?.squares ?? false;
+  const maze = drawn.value;
+  const squares = maze?.squares ?? false;
+  const [unclear] = unread.value;
   return (
     <>
-      {unread.value && <ReadAgain file={unread.value} />}
+      {unclear && <ReadAgain key={unclear.file} {...unclear} />}
       <Segments
         label="Tool"
         options={[
@@ -116,23 +142,30 @@ export function Draw() {
         }}
       />
       <div class="row">
-        <Button disabled={!undoable.value.length} onClick={() => undo()}>
+        <Button disabled={!undoable.value.length && !isChanging.value} onClick={undoChange}>
           Undo
         </Button>
-        <Button disabled={!redoable.value.length} onClick={() => undo(true)}>
+        <Button disabled={!redoable.value.length && !isChanging.value} onClick={redoChange}>
           Redo
         </Button>
         <Button onClick={() => redraw("blank")}>Clear</Button>
       </div>
-      <Select
-        label="Made of"
-        options={[
-          ["rooms", "rooms and walls"],
-          ["squares", "black and white squares"],
-        ]}
-        value={squares ? "squares" : "rooms"}
-        onChange={(kind) => redraw(kind === "squares" ? kind : "rooms")}
-      />
+      <div class="fields lead">
+        <Select
+          label="Made of"
+          options={[
+            ["rooms", "rooms and walls"],
+            ["squares", "black and white squares"],
+          ]}
+          value={squares ? "squares" : "rooms"}
+          onChange={(kind) => redraw(kind === "squares" ? kind : "rooms")}
+        />
+        <Text label="Size" value={maze ? `${maze.width}x${maze.height}` : ""} onChange={resize} />
+      </div>
+      <div class="row ends">
+        <Text label="Name" placeholder="maze" value={choices.value.name} onChange={renameMaze} />
+        <Button onClick={newDrawing}>New drawing</Button>
+      </div>
       {check.value && <Findings found={check.value} hasRules={squares} />}
       <p class="hint keys" id="drawing-keys">
         Click or drag on the plan. By keyboard, the arrows move,{" "}
@@ -147,14 +180,18 @@ export function Draw() {
         )}
         , <kbd>S</kbd> puts the start and <kbd>G</kbd> a goal.
       </p>
+      {choices.value.solver && (
+        <p class="hint">
+          While you draw, the panel shows the automatic solver. Watch plays {choices.value.solver}.
+        </p>
+      )}
       <h3>Files</h3>
-      <div class="row ends">
-        <Select label="Form" options={FORMS} value={form} onChange={setForm} />
-        <Button onClick={() => saveMaze(form).catch(complain)}>Save</Button>
-      </div>
+      <Save squares={squares} />
       <div class="row">
-        <FileButton onFiles={([file]) => file && openFile(file)}>Open a file</FileButton>
-        <Button onClick={() => printWorksheet().catch(complain)}>Print a worksheet</Button>
+        <FileButton multiple onFiles={(files) => files.length && openFiles(files)}>
+          Open a file
+        </FileButton>
+        <Button onClick={printWorksheet}>Print a worksheet</Button>
       </div>
       <p class="hint">You can also drop a maze's file or picture anywhere on the page.</p>
     </>

@@ -1,13 +1,15 @@
 import { signal } from "@preact/signals";
 import { useEffect, useRef } from "preact/hooks";
 import * as board from "../board/board";
+import type { NamedMaze } from "../board/calls";
 import { catalogue } from "../catalogue";
 import { Button, FileButton, Text, Tick } from "../controls";
-import type { NamedMaze } from "../python/calls";
+import "../board/board.css";
+import { choices } from "../state/choices";
 import { readMaze } from "../state/documents";
+import { isChanging, mazeName, plan } from "../state/maze";
 import { complain } from "../state/notice";
-import { accepted, isLoading, plan, showName } from "../state/show";
-import { PanelChoice } from "./Watch";
+import { PanelChoice } from "./fields";
 
 const storesThisMaze = signal<boolean | null>(null); // by default, if it is the user's own
 const moreMazes = signal<NamedMaze[]>([]);
@@ -108,11 +110,11 @@ function Able() {
   }, []);
   const port = board.port.value;
   const task = board.task.value;
-  const cannot = !port || Boolean(task) || isLoading.value;
-  const { theme, builder, solver, maze } = accepted.value;
+  const cannot = !port || Boolean(task) || isChanging.value;
+  const { theme, builder, solver, maze } = choices.value;
   const storesThis = storesThisMaze.value ?? Boolean(maze);
   const install = () => {
-    const own = storesThis && plan.value ? [{ name: showName.value, token: plan.value.token }] : [];
+    const own = storesThis && plan.value ? [{ name: mazeName.value, token: plan.value.token }] : [];
     board.install([...own, ...moreMazes.value], !replacesMazes.value, keepsPanel.value);
   };
   return (
@@ -136,7 +138,7 @@ function Able() {
             onChange={set(keepsPanel)}
           />
           <Tick
-            label={`Store this maze, ${showName.value}`}
+            label={`Store this maze, ${mazeName.value}`}
             value={storesThis}
             onChange={set(storesThisMaze)}
           />

@@ -4,14 +4,21 @@ import { catalogue } from "../catalogue";
 import { Button, named, Select } from "../controls";
 import { download } from "../state/documents";
 import { complain } from "../state/notice";
-import { chooseSolver } from "../state/show";
+import { withCue } from "../state/show";
+import "./program.css";
 import {
   addFile,
+  type CodeFile,
+  chooseSolver,
+  deleteFile,
+  editFile,
   editing,
   files,
   isRunning,
   offered,
+  openInEditor,
   outcome,
+  renameFile,
   sandbox,
   stopSolver,
 } from "../state/solvers";
@@ -33,11 +40,16 @@ const editor = signal<Editor | null>(null);
 const codeOf = (name: string) => files.value[name] ?? "";
 
 function run() {
-  if (!isRunning.value) chooseSolver(editing.value, "robot");
+  if (!isRunning.value) withCue("robot", () => chooseSolver(editing.value));
 }
 
-function edit(name: string, code: string) {
-  files.value = { ...files.value, [name]: code };
+function rename() {
+  const wish = prompt(`A new name for ${editing.value}:`, editing.value)?.trim();
+  try {
+    if (wish) renameFile(editing.value, wish);
+  } catch (error) {
+    complain(error);
+  }
 }
 
 /** An example goes back to how it came, and any other file goes. */
@@ -45,15 +57,13 @@ function discard() {
   const name = editing.value;
   const example = catalogue.examples[name];
   if (!confirm(example ? `Drop your changes to ${name}?` : `Delete ${name}?`)) return;
-  if (example) return edit(name, example);
-  const { [name]: _, ...rest } = files.value;
-  editing.value = Object.keys(rest)[0] ?? "";
-  files.value = rest;
+  if (example) editFile(name, example);
+  else deleteFile(name);
 }
 
-function Offer({ name, code }: { name: string; code: string }) {
+function Offer({ name, code }: CodeFile) {
   const close = () => {
-    offered.value = null;
+    offered.value = offered.value.slice(1);
   };
   return (
     <section class="card offer" aria-label="Code from a link">
@@ -101,7 +111,7 @@ function Workbench() {
   useEffect(() => {
     sandbox.start().catch(complain);
     import("./editor").then(({ Editor }) => {
-      editor.value ??= new Editor(edit, run);
+      editor.value ??= new Editor(editFile, run);
       holder.current?.append(editor.value.element);
     }, complain);
   }, []);
@@ -120,11 +130,10 @@ function Workbench() {
           label="File"
           options={named(Object.keys(files.value))}
           value={name}
-          onChange={(chosen) => {
-            editing.value = chosen;
-          }}
+          onChange={openInEditor}
         />
         <Button onClick={() => addFile("mine", STARTER)}>New</Button>
+        <Button onClick={rename}>Rename</Button>
         <Button onClick={() => download(name, codeOf(name))}>Save</Button>
         <Button disabled={codeOf(name) === catalogue.examples[name]} onClick={discard}>
           {name in catalogue.examples ? "Reset" : "Delete"}
@@ -165,5 +174,6 @@ function Workbench() {
 }
 
 export function Program() {
-  return offered.value ? <Offer {...offered.value} /> : <Workbench />;
+  const [offer] = offered.value;
+  return offer ? <Offer {...offer} /> : <Workbench />;
 }

@@ -1,5 +1,7 @@
 /** What glowmaze_studio/calls.py offers, and the shapes of its answers. Rooms go by number. */
 
+import type { BoardCalls } from "../board/calls";
+
 export type Choices = Record<
   "panel" | "theme" | "builder" | "solver" | "size" | "loops" | "seed" | "pace" | "maze" | "name",
   string
@@ -20,9 +22,16 @@ export interface Lane {
   checksum: string;
 }
 
-export interface View {
+/** A place in a show. In a lesson, `refused` counts the doors refused since that place's step. */
+export interface Moment {
   at: number;
+  refused: number;
+}
+
+export interface View extends Moment {
+  isOver: boolean;
   lanes: Lane[];
+  lesson: Lesson | null;
 }
 
 export interface Plan {
@@ -40,16 +49,20 @@ export const BLACK = 0x20;
 
 export type Door = [number, number];
 
-export interface Sets {
-  parents: number[]; // a root's entry is the number of rooms plus its set's size
+/** The maze while the painters work. */
+export interface Building {
+  builder: string;
   cells: number[];
   door: Door | null;
-  refused: Door[];
-  reasons: string[];
+  isRefused: boolean;
+  /** The union-find, if the builder has one. A root's entry is the rooms plus its set's size. */
+  parents: number[] | null;
+  roots: number[]; // of the door's rooms, as they were when it was tried
+  reason: string;
 }
 
 export interface Lesson {
-  sets: Sets | null;
+  building: Building | null;
   path: number[];
   shades: number[];
   palette: string[];
@@ -88,42 +101,30 @@ export interface Attempt {
 }
 
 export type Tool = "wall" | "start" | "goal";
+export type Redrawing = "squares" | "rooms" | "blank";
 export type Given = Record<"start" | "goals" | "wall", string>;
-export type Wiring = Record<"wiring" | "supply", string>;
-export type NamedMaze = Record<"name" | "token", string>;
 export type Entrant = { solver: string; recording?: string };
-export type Loaded = { name: string; length: number; robot: number; plan: Plan };
-export type Decoded = { width: number; height: number; isAnimated: boolean };
+export type Loaded = { length: number; robot: number; plan: Plan };
 
-export interface Calls {
+export interface Calls extends BoardCalls {
   load(choices: Choices, entrants: Entrant[]): Loaded;
-  advance(ms: number, pace: number): View;
-  seek(at: number): View;
-  step(forward: boolean): View;
-  lesson(): Lesson;
+  advance(ms: number, pace: number, isTaught: boolean): View;
+  seek(at: number, refused: number, isTaught: boolean): View;
+  step(forward: boolean, isTaught: boolean): View;
   solution(index: number): Solution | null;
   count(token: string): string;
   check(token: string): Check;
   edit(token: string, tool: Tool, room: number, heading: number, on: boolean): Plan;
-  redraw(token: string, how: "squares" | "rooms" | "blank"): Plan;
-  open(
-    name: string,
-    given: Given,
-    decoded: Decoded | null,
-  ): { name: string; plan: Plan; note: string };
+  plan(choices: Choices): Plan;
+  redraw(token: string, how: Redrawing): Plan;
+  resize(token: string, size: string): Plan;
+  empty(width: number, height: number, squares: boolean): Plan;
+  island(width: number, height: number, seed: number): Plan;
+  open(name: string, given: Given): { name: string; plan: Plan; note: string };
   save(token: string, name: string, form: string): { name: string; data: string; lost: string[] };
   code(name: string): string;
   worksheet(token: string): [maze: string, answer: string];
   "user_solver.attempt"(choices: Choices, name: string, code: string): Attempt;
-  "board.install"(
-    choices: Choices,
-    panel: Wiring | null,
-    mazes: NamedMaze[],
-    add: boolean,
-    code: string,
-  ): string[];
-  "board.calibrate"(choices: Choices, panel: Wiring): string;
-  "board.run"(choices: Choices, code: string, recording: string): string[];
 }
 
 /** Python's question to the page: the name of a function, and perhaps its argument. */
@@ -132,6 +133,7 @@ export type Ask = (name: string, argument: never) => Promise<string | number | b
 /** What a call takes beside its arguments. */
 export interface Extras {
   buffers?: Uint8Array[];
+  mazeFile?: Uint8Array;
   tell?: () => void;
   ask?: Ask;
 }

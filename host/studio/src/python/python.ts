@@ -1,5 +1,6 @@
 import { signal } from "@preact/signals";
 import { proxy, type Remote, wrap } from "comlink";
+import { Superseded } from "../state/notice";
 import type { Calls, Extras } from "./calls";
 import type { PythonWorker } from "./worker";
 
@@ -7,6 +8,10 @@ interface Running {
   worker: Worker;
   ready: Promise<Remote<PythonWorker>>;
 }
+
+/** Python's refusal of what it was given, as against a failure to run at all. */
+export class BadInput extends Error {}
+class Restarted extends Superseded {}
 
 /** One interpreter in a worker. It starts when it is first needed, and again after a stop. */
 export class Python {
@@ -26,12 +31,11 @@ export class Python {
         this.downloaded.value = share;
       };
       const ready = new Promise<Remote<PythonWorker>>((resolve, reject) => {
-        const failed = () => {
-          const reason = new Error("Python could not start; reload the page");
+        const failed = (reason: Error) => {
           reject(reason);
           this.stop(reason);
         };
-        worker.onerror = failed;
+        worker.onerror = () => failed(new Error("Python could not start; reload the page"));
         remote.start(proxy(onShare)).then(() => resolve(remote), failed);
       });
       this.#running = { worker, ready };
@@ -47,22 +51,46 @@ export class Python {
     this.#waiting.clear();
   }
 
-  /** Bad input is thrown as an Error with the command line's message. */
-  call<Name extends keyof Calls>(name: Name, given: Parameters<Calls[Name]>, extras: Extras = {}) {
+  /** Ends a call that takes too long. The others under way are made again, but for callOnce's. */
+  restart() {
+    this.stop(new Restarted());
+  }
+
+  async call<Name extends keyof Calls>(
+    name: Name,
+    given: Parameters<Calls[Name]>,
+    extras?: Extras,
+  ) {
+    while (true) {
+      try {
+        return await this.callOnce(name, given, extras);
+      } catch (error) {
+        if (!(error instanceof Restarted)) throw error;
+      }
+    }
+  }
+
+  /** For a call about the loaded show, which a new interpreter would not have. */
+  callOnce<Name extends keyof Calls>(
+    name: Name,
+    given: Parameters<Calls[Name]>,
+    extras: Extras = {},
+  ) {
     return new Promise<ReturnType<Calls[Name]>>((resolve, reject) => {
       this.#waiting.add(reject);
       this.#send(name, JSON.stringify(given), extras)
         .finally(() => this.#waiting.delete(reject))
         .then((text) => {
           const answer = JSON.parse(text);
-          if ("error" in answer) reject(new Error(answer.error));
+          if ("error" in answer) reject(new BadInput(answer.error));
           else resolve(answer.value);
         }, reject);
     });
   }
 
-  async #send(name: string, json: string, { buffers = [], tell, ask }: Extras) {
+  async #send(name: string, json: string, { buffers = [], mazeFile, tell, ask }: Extras) {
     const remote = await this.start();
+    if (mazeFile) return remote.callWithMazeFile(name, json, mazeFile);
     if (ask) return remote.callAsking(name, json, proxy(ask));
     if (tell) return remote.callTelling(name, json, proxy(tell));
     return remote.call(name, json, buffers);

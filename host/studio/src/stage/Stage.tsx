@@ -5,12 +5,15 @@ import { question } from "../board/board";
 import { counted } from "../controls";
 import { python } from "../python/python";
 import { drawn } from "../state/drawing";
-import { isPlaying, length, lesson, view } from "../state/playback";
-import { isLoading, override, plan, tab, topic } from "../state/show";
+import { isChanging } from "../state/maze";
+import { openTopic, tab } from "../state/place";
+import { isPlaying, show, view } from "../state/playback";
+import { isLoading, override, problem } from "../state/show";
+import "./stage.css";
+import { Asking } from "../board/Question";
 import { solution } from "../state/solutions";
 import { Panel } from "./Panel";
 import { PlanView } from "./PlanView";
-import { Asking } from "./Question";
 import { Sketch } from "./Sketch";
 import { Transport } from "./Transport";
 
@@ -19,7 +22,10 @@ const isWide = computed(() => {
   const picture = view.value?.lanes[0]?.picture;
   return Boolean(picture && picture.width >= 2 * picture.height);
 });
-const caption = computed(() => view.value?.lanes[0]?.caption ?? "");
+const lesson = computed(() => view.value?.lesson);
+const caption = computed(
+  () => lesson.value?.building?.reason ?? view.value?.lanes[0]?.caption ?? "",
+);
 const checksum = computed(() => view.value?.lanes[0]?.checksum ?? "");
 
 function Lane({ index }: { index: number }) {
@@ -32,7 +38,7 @@ function Lane({ index }: { index: number }) {
       .join(" · "),
   );
   return (
-    <figure>
+    <figure class="lane">
       <Panel picture={picture} label="The LED panel" />
       {lanes.value > 1 && (
         <figcaption>
@@ -44,10 +50,10 @@ function Lane({ index }: { index: number }) {
 }
 
 function Beside() {
-  const maze = tab.value === "draw" ? drawn.value : plan.value;
+  const maze = tab.value === "draw" ? drawn.value : show.value?.plan;
   if (!maze) return null;
   const marks =
-    topic.value === "solutions" ? { path: solution.value?.path } : { lesson: lesson.value };
+    openTopic.value === "solutions" ? { path: solution.value?.path } : { lesson: lesson.value };
   return (
     <figure class={tab.value === "draw" ? "sketch" : ""}>
       {tab.value === "draw" ? (
@@ -60,7 +66,8 @@ function Beside() {
 }
 
 function Caption() {
-  if (!length.value) {
+  if (problem.value) return <p class="caption" />;
+  if (!show.value) {
     const share = python.downloaded.value;
     return (
       <p class="caption">
@@ -83,9 +90,9 @@ export function Stage() {
   const hasPlan = tab.value === "draw" || (tab.value === "learn" && lanes.value === 1);
   return (
     <section
-      class="stage"
+      class={problem.value ? "stage stale" : "stage"}
       aria-label="The show"
-      aria-busy={isLoading.value}
+      aria-busy={isLoading.value || isChanging.value}
       data-checksum={checksum}
     >
       {question.value ? (

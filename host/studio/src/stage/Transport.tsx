@@ -1,5 +1,8 @@
-import { useComputed } from "@preact/signals";
-import { isPlaying, length, scrub, step, togglePlay, view } from "../state/playback";
+import { computed, useComputed } from "@preact/signals";
+import { isPlaying, scrub, show, step, togglePlay, view } from "../state/playback";
+import { problem } from "../state/show";
+
+const length = computed(() => (problem.value ? 0 : (show.value?.length ?? 0)));
 
 const ICONS = {
   Play: "M8 5v14l11-7z",

@@ -1,14 +1,8 @@
 /** Paints the plan of a maze. The unit is one room. */
 
-import {
-  BLACK,
-  type Door,
-  GOAL,
-  type Lesson,
-  type Plan,
-  type Problem,
-  type Sets,
-} from "../python/calls";
+import { BLACK, GOAL, type Lesson, type Plan, type Problem } from "../python/calls";
+import { Brush, INK, type Pen } from "./brush";
+import { paintBuilding } from "./paintBuilding";
 
 export interface Marks {
   lesson?: Lesson | null;
@@ -16,23 +10,8 @@ export interface Marks {
   problems?: Problem[];
   cursor?: number;
 }
-type Pen = CanvasRenderingContext2D;
 
-const INK = {
-  floor: "#131724",
-  grid: "#232a3d",
-  wall: "#c9d1e8",
-  white: "#dfe4f2",
-  dimWhite: "#3a425c",
-  black: "#11141f",
-  start: "#6db3ff",
-  goal: "#46d983",
-  path: "#ffc94d",
-  fault: "#ff5d6c",
-  text: "#ffffff",
-};
 export const MARGIN = 4; // CSS pixels round the plan, for its outer wall
-const LEGIBLE = 30; // the least CSS pixels of a room that is to hold a number
 
 /** `pitch` is a room's side in CSS pixels. */
 export function paintPlan(pen: Pen, plan: Plan, marks: Marks, pitch: number) {
@@ -42,9 +21,9 @@ export function paintPlan(pen: Pen, plan: Plan, marks: Marks, pitch: number) {
   const brush = new Brush(pen, middle, pitch);
   paintFloors(brush, plan, lesson);
   if (plan.squares) paintRim(brush, plan);
-  else paintWalls(brush, plan, lesson?.sets?.cells ?? plan.cells);
-  if (lesson?.sets) {
-    paintSets(brush, plan, lesson.sets);
+  else paintWalls(brush, plan, lesson?.building?.cells ?? plan.cells);
+  if (lesson?.building) {
+    paintBuilding(brush, plan, lesson.building);
   } else {
     brush.line(path.map(middle), INK.path, 0.16);
     plan.cells.forEach((cell, room) => {
@@ -113,95 +92,5 @@ function paintProblems(brush: Brush, problems: Problem[]) {
   }
   for (const [x, y, rules] of brush.pitch >= 12 ? labels.values() : []) {
     brush.text([...rules].join(), x, y, rules.size > 1 ? 0.45 : 0.6, INK.black);
-  }
-}
-
-/** An arrow from each room to its parent, and on each root the size of its set. */
-function paintSets(brush: Brush, plan: Plan, { parents, door, refused }: Sets) {
-  const rooms = parents.length;
-  parents.forEach((parent, room) => {
-    if (parent < rooms) brush.arrow(room, parent);
-  });
-  parents.forEach((parent, room) => {
-    if ((plan.cells[room] ?? 0) & BLACK) return;
-    if (parent > rooms + 1) brush.badge(room, INK.text, String(parent - rooms));
-    const [x, y] = brush.middle(room);
-    if (brush.pitch >= LEGIBLE) brush.text(String(room), x - 0.26, y - 0.3, 0.22, INK.text);
-  });
-  const mark = ([first, second]: Door, colour: string) => {
-    const [[x, y], [u, v]] = [brush.middle(first), brush.middle(second)];
-    const [across, down] = [(v - y) * 0.38, (u - x) * 0.38];
-    const [cx, cy] = [(x + u) / 2, (y + v) / 2];
-    brush.line(
-      [
-        [cx - across, cy - down],
-        [cx + across, cy + down],
-      ],
-      colour,
-      0.16,
-    );
-  };
-  for (const each of refused) mark(each, INK.fault);
-  if (door) mark(door, INK.path);
-}
-
-class Brush {
-  constructor(
-    readonly pen: Pen,
-    readonly middle: (room: number) => readonly [number, number],
-    readonly pitch: number,
-  ) {
-    pen.lineCap = pen.lineJoin = "round";
-  }
-
-  line(points: (readonly [number, number])[], colour: string, width: number) {
-    this.pen.beginPath();
-    for (const point of points) this.pen.lineTo(...point);
-    this.pen.strokeStyle = colour;
-    this.pen.lineWidth = width;
-    this.pen.stroke();
-  }
-
-  arrow(from: number, to: number) {
-    const [[x, y], [u, v]] = [this.middle(from), this.middle(to)];
-    const angle = Math.atan2(v - y, u - x);
-    const back = (length: number, turn: number) =>
-      [u - length * Math.cos(angle + turn), v - length * Math.sin(angle + turn)] as const;
-    const width = Math.min(0.05, 1.3 / this.pitch);
-    this.line([[x, y], back(0.28, 0)], "#ffffffa0", width);
-    this.line([back(0.42, 0.22), back(0.28, 0), back(0.42, -0.22)], "#ffffffa0", width);
-  }
-
-  badge(room: number, colour: string, label: string) {
-    const [x, y] = this.middle(room);
-    this.pen.beginPath();
-    this.pen.arc(x, y, this.pitch >= LEGIBLE ? 0.26 : 0.38, 0, 2 * Math.PI);
-    this.pen.fillStyle = colour;
-    this.pen.fill();
-    const size = (this.pitch >= LEGIBLE ? 0.3 : 0.48) * (label.length > 2 ? 0.75 : 1);
-    if (this.pitch >= 14) this.text(label, x, y, size, INK.black);
-  }
-
-  frame(x: number, y: number, side: number, colour: string, opacity: number) {
-    this.pen.fillStyle = colour;
-    this.pen.globalAlpha = opacity;
-    this.pen.fillRect(x, y, side, side);
-    this.pen.globalAlpha = 1;
-    this.pen.strokeStyle = colour;
-    this.pen.lineWidth = Math.min(0.2, 2.5 / this.pitch);
-    this.pen.strokeRect(x, y, side, side);
-  }
-
-  /** Browsers round the size of a font, so it is set in pixels and not in rooms. */
-  text(words: string, x: number, y: number, size: number, colour: string) {
-    const { pen, pitch } = this;
-    pen.save();
-    pen.scale(1 / pitch, 1 / pitch);
-    pen.font = `600 ${size * pitch}px system-ui, sans-serif`;
-    pen.textAlign = "center";
-    pen.textBaseline = "middle";
-    pen.fillStyle = colour;
-    pen.fillText(words, x * pitch, y * pitch + 1);
-    pen.restore();
   }
 }

@@ -2,71 +2,69 @@
 
 import { signal } from "@preact/signals";
 import { catalogue } from "../catalogue";
-import type { Decoded, Given } from "../python/calls";
+import type { Given } from "../python/calls";
 import { bytesOf, python } from "../python/python";
-import { complain, say } from "./notice";
-import { choices, choose, isLoading, plan, tab } from "./show";
+import { choices } from "./choices";
+import { chosenPlan, inTurn, openMaze } from "./maze";
+import { complain, messageOf, say } from "./notice";
+import { tab } from "./place";
 import { addFile, isFile } from "./solvers";
 
 export const NOTHING_GIVEN: Given = { start: "", goals: "", wall: "" };
-/** The last file that could not be read, which may only need its start, goals or wall named. */
-export const unread = signal<File | null>(null);
-
-/** A picture's pixels, upright; or null for a file that is no picture. */
-async function decode(file: File, data: Uint8Array): Promise<[Decoded, Uint8Array] | null> {
-  const bitmap = await createImageBitmap(file, { colorSpaceConversion: "none" }).catch(() => null);
-  if (!bitmap) return null;
-  const { width, height } = bitmap;
-  const facts = { width, height, isAnimated: await isAnimated(data) };
-  const fits = Math.max(width, height) <= catalogue.mostSide;
-  const canvas = fits ? new OffscreenCanvas(width, height).getContext("2d") : null;
-  if (!canvas) return [facts, new Uint8Array()]; // Python refuses it for its size
-  canvas.drawImage(bitmap, 0, 0);
-  return [facts, new Uint8Array(canvas.getImageData(0, 0, width, height).data.buffer)];
-}
-
-/** In a browser with no ImageDecoder, an animation passes for its first frame. */
-async function isAnimated(data: Uint8Array) {
-  const kind = { G: "gif", R: "webp", "\x89": "png" }[String.fromCharCode(data[0] ?? 0)];
-  if (!kind || !("ImageDecoder" in window)) return false;
-  const decoder = new ImageDecoder({ data, type: `image/${kind}` });
-  await Promise.all([decoder.tracks.ready, decoder.completed]);
-  const frames = decoder.tracks.selectedTrack?.frameCount ?? 1;
-  decoder.close();
-  return frames > 1;
-}
+/** The files that can be read once the user has named their start, goals or wall. */
+export const unread = signal<{ file: File; problem: string }[]>([]);
+const ASKS_FOR_A_FIELD = /under (Start|Goal|Wall)/;
 
 export async function readMaze(file: File, given = NOTHING_GIVEN) {
   if (file.size > catalogue.mostBytes) {
     throw new Error(`${file.name}: the file is over ${catalogue.mostBytes / 1e6} MB`);
   }
   const data = new Uint8Array(await file.arrayBuffer());
-  const [decoded, rgba] = (await decode(file, data)) ?? [null, new Uint8Array()];
-  return python.call("open", [file.name, given, decoded], { buffers: [data, rgba] });
+  return python.call("open", [file.name, given], { mazeFile: data });
 }
 
-export async function openFile(file: File, given = NOTHING_GIVEN) {
+export function leaveUnread(file: File) {
+  unread.value = unread.value.filter((each) => each.file !== file);
+}
+
+/** Returns what to say of it. */
+async function openFile(file: File, given: Given) {
   if (isFile(file.name)) {
     const data = new Uint8Array(await file.arrayBuffer());
-    addFile(file.name, await python.call("code", [file.name], { buffers: [data] }));
+    const name = addFile(file.name, await python.call("code", [file.name], { buffers: [data] }));
     tab.value = "program";
-    return;
+    return name === file.name ? `Opened ${name}.` : `Opened ${file.name} as ${name}.`;
   }
-  say(`Reading ${file.name}…`);
-  isLoading.value = true;
-  try {
-    const read = await readMaze(file, given);
-    unread.value = null;
-    const cue = tab.value === "draw" ? "end" : "start";
-    if (await choose({ maze: read.plan.token, name: read.name }, cue)) {
-      say(`Opened ${file.name}. ${read.note}`);
+  const read = await readMaze(file, given);
+  leaveUnread(file);
+  openMaze(read.plan, read.name);
+  return `Opened ${file.name}. ${read.note}`.trim();
+}
+
+/** Opens them one after another, and says what became of each. */
+export function openFiles(files: File[], given = NOTHING_GIVEN) {
+  inTurn(async () => {
+    const lines = [];
+    const opened = [];
+    for (const file of files) {
+      say(`Reading ${file.name}…`);
+      try {
+        lines.push(await openFile(file, given));
+        opened.push(file);
+      } catch (error) {
+        const problem = messageOf(error);
+        lines.push(problem);
+        if (!ASKS_FOR_A_FIELD.test(problem)) continue;
+        const others = unread.value.filter((each) => each.file.name !== file.name);
+        unread.value = [{ file, problem }, ...others];
+        tab.value = "draw";
+      }
     }
-  } catch (error) {
-    isLoading.value = false;
-    unread.value = file;
-    tab.value = "draw";
-    complain(error);
-  }
+    if (opened.filter((file) => !isFile(file.name)).length > 1) {
+      lines.push("The last maze is on screen, and Undo in Draw goes back through the others.");
+    }
+    (opened.length < files.length ? complain : say)(lines.join("\n"));
+  });
 }
 
 export function download(name: string, content: BlobPart) {
@@ -77,37 +75,43 @@ export function download(name: string, content: BlobPart) {
   setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
 }
 
-const mazeName = () => choices.value.name || "maze";
-
-export async function saveMaze(form: string) {
-  const token = plan.value?.token;
-  if (!token) return;
-  if (form === "worksheet" || form === "answer") {
-    const [maze, answer] = await python.call("worksheet", [token]);
-    if (form === "answer") download(`${mazeName()}-answer.svg`, answer);
-    else download(`${mazeName()}.svg`, maze);
-    return;
-  }
-  const { name, data, lost } = await python.call("save", [token, mazeName(), form]);
-  if (
-    !lost.length ||
-    confirm(`The ${form} form would lose ${lost.join(" and ")}. Save it anyway?`)
-  ) {
-    download(name, bytesOf(data));
-  }
+export function saveMaze(form: string) {
+  inTurn(async () => {
+    const { token } = await chosenPlan();
+    const stem = choices.value.name || "maze";
+    if (form === "worksheet" || form === "answer") {
+      const [maze, answer] = await python.call("worksheet", [token]);
+      if (form === "answer") download(`${stem}-answer.svg`, answer);
+      else download(`${stem}.svg`, maze);
+      return;
+    }
+    const { name, data, lost } = await python.call("save", [token, stem, form]);
+    const question = `${name} would lose ${new Intl.ListFormat("en-GB").format(lost)}.`;
+    if (!lost.length || confirm(`${question} Save it anyway?`)) download(name, bytesOf(data));
+  });
 }
 
-/** The style sheet prints only these two pages. */
-export async function printWorksheet() {
-  if (!plan.value) return;
-  const pages = (await python.call("worksheet", [plan.value.token])).map((svg) => {
-    const page = new Image();
-    page.className = "sheet";
-    page.src = `data:image/svg+xml,${encodeURIComponent(svg)}`;
-    return page;
+function removeSheets() {
+  for (const sheet of document.querySelectorAll(".sheet")) sheet.remove();
+}
+
+// The browser's own Print is for the page on screen, and never for an earlier worksheet.
+addEventListener("afterprint", removeSheets);
+choices.subscribe(removeSheets);
+
+/** While these two pages are there, the style sheet prints nothing else. */
+export function printWorksheet() {
+  inTurn(async () => {
+    const { token } = await chosenPlan();
+    const pages = (await python.call("worksheet", [token])).map((svg) => {
+      const page = new Image();
+      page.className = "sheet";
+      page.src = `data:image/svg+xml,${encodeURIComponent(svg)}`;
+      return page;
+    });
+    await Promise.all(pages.map((page) => page.decode()));
+    removeSheets();
+    document.body.append(...pages);
+    print();
   });
-  await Promise.all(pages.map((page) => page.decode()));
-  for (const old of document.querySelectorAll(".sheet")) old.remove();
-  document.body.append(...pages);
-  print();
 }

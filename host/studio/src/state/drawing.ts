@@ -1,22 +1,20 @@
 /** Strokes on the plan. Python makes each edit, and a whole stroke is one step of undo. */
 
 import { computed, effect, signal } from "@preact/signals";
-import { BLACK, type Check, GOAL, type Plan, type Tool } from "../python/calls";
+import { BLACK, type Check, GOAL, type Plan, type Redrawing, type Tool } from "../python/calls";
 import { python } from "../python/python";
+import { choices, freshName, redo, undo } from "./choices";
+import { chosenPlan, inTurn, openMaze, plan } from "./maze";
 import { complain } from "./notice";
-import { choices, choose, plan, tab } from "./show";
+import { tab } from "./place";
 
 export const tool = signal<Tool>("wall");
 export const check = signal<Check | null>(null);
-const draft = signal<Plan | null>(null);
-export const drawn = computed(() => draft.value ?? plan.value);
 
-let edits = Promise.resolve();
-let strokeIsOn: boolean | undefined;
-
-function inTurn(work: (maze: Plan) => Promise<void> | void) {
-  edits = edits.then(() => (drawn.value ? work(drawn.value) : undefined)).catch(complain);
-}
+/** The stroke under way: the maze that it began on, what it has made of it, and if it adds. */
+const stroke = signal<{ before: Plan; maze: Plan; isOn: boolean } | null>(null);
+export const isDrawing = computed(() => stroke.value !== null);
+export const drawn = computed(() => stroke.value?.maze ?? plan.value);
 
 function isOn(maze: Plan, what: Tool, room: number, heading: number) {
   const cell = maze.cells[room] ?? 0;
@@ -26,34 +24,63 @@ function isOn(maze: Plan, what: Tool, room: number, heading: number) {
 
 /** The first place of a stroke is toggled, and the others are made like it. */
 export function touch(room: number, heading: number, what = tool.value) {
-  inTurn(async (maze) => {
-    strokeIsOn ??= !isOn(maze, what, room, heading);
-    if (what !== "start" && strokeIsOn === isOn(maze, what, room, heading)) return;
-    draft.value = await python.call("edit", [maze.token, what, room, heading, strokeIsOn]);
+  inTurn(async () => {
+    const maze = stroke.value?.maze ?? (await chosenPlan());
+    if (room >= maze.cells.length) return; // the maze has shrunk since the touch
+    const wasOn = isOn(maze, what, room, heading);
+    const begun = stroke.value ?? { before: maze, maze, isOn: !wasOn };
+    if (what !== "start" && begun.isOn === wasOn) return;
+    const edited = await python.call("edit", [maze.token, what, room, heading, begun.isOn]);
+    stroke.value = { ...begun, maze: edited };
   });
 }
 
-export function endStroke() {
-  inTurn((maze) => {
-    strokeIsOn = undefined;
-    const isChanged = maze.token !== plan.value?.token;
-    plan.value = maze;
-    draft.value = null;
-    if (isChanged) choose({ maze: maze.token, name: choices.value.name || "drawing" }, "end");
+function keep(before: Plan, after: Plan) {
+  if (after.token !== before.token) openMaze(after, choices.value.name || freshName("drawing"));
+}
+
+/** Any other change to the maze first ends the stroke under way. */
+function afterStroke(work: () => unknown) {
+  inTurn(() => {
+    if (stroke.value) keep(stroke.value.before, stroke.value.maze);
+    stroke.value = null;
+    return work();
   });
 }
 
-export function redraw(how: "squares" | "rooms" | "blank") {
-  inTurn(async (maze) => {
-    draft.value = await python.call("redraw", [maze.token, how]);
+function change(edit: (token: string) => Promise<Plan>) {
+  afterStroke(async () => {
+    const before = await chosenPlan();
+    keep(before, await edit(before.token));
   });
-  endStroke();
+}
+
+export const endStroke = () => afterStroke(() => {});
+export const undoChange = () => afterStroke(undo);
+export const redoChange = () => afterStroke(redo);
+export const redraw = (how: Redrawing) => change((token) => python.call("redraw", [token, how]));
+export const resize = (size: string) => change((token) => python.call("resize", [token, size]));
+
+export function renameMaze(name: string) {
+  afterStroke(async () => openMaze(await chosenPlan(), name || freshName("drawing")));
+}
+
+/** An empty maze of the size and kind that are on screen, under a name of its own. */
+export function newDrawing() {
+  afterStroke(async () => {
+    const like = await chosenPlan().catch(() => ({ width: 8, height: 8, squares: false }));
+    const empty = await python.call("empty", [like.width, like.height, like.squares]);
+    openMaze(empty, freshName("drawing"));
+  });
 }
 
 const token = computed(() => (tab.value === "draw" ? drawn.value?.token : undefined));
 effect(() => {
   const checked = token.value;
-  if (!checked) return;
+  if (!checked) {
+    check.value = null;
+    return;
+  }
   python.call("check", [checked]).then((found) => {
     if (checked === token.value) check.value = found;
   }, complain);

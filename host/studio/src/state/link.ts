@@ -3,77 +3,124 @@
 import { effect } from "@preact/signals";
 import { catalogue } from "../catalogue";
 import type { Choices } from "../python/calls";
-import { complain, say } from "./notice";
-import { isPlaying, length, view } from "./playback";
-import { accepted, choose, isLoading, isRace, rival, TABS, tab, topic } from "./show";
-import { askedCode, editing, files, isFile, offered } from "./solvers";
+import { adopt, choices, rival, USUAL_RIVAL, wasOpenBefore } from "./choices";
+import { inTurn } from "./maze";
+import { closeNotice, complain, say } from "./notice";
+import { openTopic, TABS, TOPICS, tab, topic } from "./place";
+import { type Cue, pausedAt, playing, withCue } from "./show";
+import { askedCode, type CodeFile, editing, files, isFile, offered } from "./solvers";
 
 const KEYS = Object.keys(catalogue.defaults) as (keyof Choices)[];
+/** Marks an entry of the browser's history whose address the page itself has written. */
+const OURS = "glowmaze";
 
-function fields() {
-  const { solver, ...rest } = accepted.value;
-  const all = { ...rest, solver: isFile(solver) ? "" : solver };
-  const found = new URLSearchParams(Object.entries(all).filter(([, value]) => value));
+/** A link names only the built-in solvers, so that it can start none of the user's own files. */
+const builtIn = (solver: string) => (isFile(solver) ? "" : solver);
+
+function fields(code: CodeFile[]) {
+  const all = { ...choices.value, solver: builtIn(choices.value.solver) };
+  // What a link leaves out has its default, so an empty choice is written if that is not empty.
+  const written = KEYS.filter((key) => all[key] || catalogue.defaults[key]);
+  const found = new URLSearchParams(written.map((key) => [key, all[key]]));
   if (tab.value !== "watch") found.set("tab", tab.value);
-  if (tab.value === "learn") found.set("topic", topic.value);
-  if (isRace.value && !isFile(rival.value)) found.set("rival", rival.value);
+  if (openTopic.value) found.set("topic", openTopic.value);
+  if (openTopic.value === "race") found.set("rival", builtIn(rival.value));
+  for (const file of code) {
+    found.append("file", file.name);
+    found.append("code", file.code);
+  }
   return found;
 }
 
-/** Beyond the address bar's, it has a solver's code and the place of a paused show. */
-export async function share() {
-  const found = fields();
-  const isEditing = tab.value === "program";
-  const name = isEditing ? editing.value : accepted.value.solver;
-  if (isFile(name)) {
-    found.set("file", name);
-    found.set("code", isEditing ? (files.value[name] ?? "") : askedCode(name));
+const offerOnScreen = () => (tab.value === "program" ? offered.value.slice(0, 1) : []);
+
+/** The code that the user sees: on offer, in the editor, or playing on the panel. */
+function codeOnScreen(): CodeFile[] {
+  if (offerOnScreen().length) return offerOnScreen();
+  if (tab.value === "program") {
+    return [{ name: editing.value, code: files.value[editing.value] ?? "" }];
   }
-  const at = view.value?.at ?? 0;
-  if (!isPlaying.value && at < length.value) found.set("at", String(at));
-  const link = new URL(`#${found}`, location.href).href;
+  const names = [...new Set(playing.value.filter(isFile))];
+  return names.map((name) => ({ name, code: askedCode(name) }));
+}
+
+/** Beyond the address bar's, it has the user's code and the moment of a paused show. */
+export function share() {
+  inTurn(() => {
+    const code = codeOnScreen().filter((file) => file.code);
+    const found = fields(code);
+    const moment = pausedAt();
+    if (moment) found.set("at", String(moment.at));
+    if (moment?.refused) found.set("refused", String(moment.refused));
+    copy(new URL(`#${found}`, location.href).href, code);
+  });
+}
+
+async function copy(link: string, code: CodeFile[]) {
+  const names = code.map((file) => file.name).join(" and ");
+  const holds = `It opens this maze, with these choices${names && `, and holds the code of ${names}`}.`;
   try {
     await navigator.clipboard.writeText(link);
-    say("The link is copied. It opens this maze, with these choices.");
+    say(`The link is copied. ${holds}`);
   } catch {
-    history.replaceState(null, "", link);
-    complain("the link could not be copied; it is in the address bar");
+    history.replaceState(OURS, "", link);
+    complain(`The link could not be copied, so it is in the address bar. ${holds}`);
   }
 }
 
-export function followLink() {
-  if (!location.hash.slice(1)) {
-    // The frames that have played so far are of the default show.
-    return choose(
-      {},
-      KEYS.every((key) => accepted.value[key] === catalogue.defaults[key]) ? "here" : "start",
-    );
-  }
-  const found = new URLSearchParams(location.hash.slice(1));
+/** Whether a menu or the slider can show this value. Python checks what is typed. */
+function isOffered(key: keyof Choices, value: string) {
+  if (key === "pace") return /^\d+$/.test(value) && +value >= 1 && +value <= catalogue.mostPace;
+  const { panels, themes, builders, solvers } = catalogue;
+  const menus = { panel: panels, theme: themes, builder: builders, solver: ["", ...solvers] };
+  return (menus as Record<string, string[]>)[key]?.includes(value) ?? true;
+}
+
+function cueOf(found: URLSearchParams): Cue {
+  const [at = 0, refused = 0] = ["at", "refused"].map((key) =>
+    Number.parseInt(found.get(key) ?? "", 10),
+  );
+  if (!Number.isSafeInteger(at)) return "start";
+  return { at, refused: Number.isSafeInteger(refused) ? refused : 0 };
+}
+
+function followLink(address: string) {
+  const found = new URLSearchParams(new URL(address).hash.slice(1));
+  if (!found.size) return;
+  closeNotice();
   const changes = { ...catalogue.defaults };
-  for (const key of KEYS) changes[key] = found.get(key) ?? changes[key];
-  // A link names only the built-in solvers, so that it can start none of the user's own files.
-  if (isFile(changes.solver)) changes.solver = "";
-  tab.value = TABS.find((name) => name === found.get("tab")) ?? "watch";
-  topic.value =
-    (["race", "solutions"] as const).find((name) => name === found.get("topic")) ?? "steps";
-  rival.value = catalogue.solvers.find((name) => name === found.get("rival")) ?? rival.value;
-  const code = found.get("code");
-  if (code) {
-    offered.value = { name: found.get("file") ?? "shared.py", code };
-    tab.value = "program";
+  const unknown = [];
+  for (const key of KEYS) {
+    const value = found.get(key) ?? changes[key];
+    if (isOffered(key, value)) changes[key] = value;
+    else if (value && !isFile(value)) unknown.push(`${key} "${value}"`);
   }
-  const at = Number.parseInt(found.get("at") ?? "", 10);
-  return choose(changes, Number.isSafeInteger(at) ? at : tab.value === "draw" ? "end" : "start");
+  if (unknown.length) complain(`the studio has no ${unknown.join(" and no ")}, as this link asks`);
+  const names = found.getAll("file");
+  const code = found
+    .getAll("code")
+    .map((code, index) => ({ name: names[index] ?? "shared.py", code }))
+    .filter((file) => file.code);
+  withCue(cueOf(found), () => {
+    adopt(changes);
+    tab.value = code.length ? "program" : (TABS.find((one) => one === found.get("tab")) ?? "watch");
+    topic.value = TOPICS.find((one) => one === found.get("topic")) ?? "steps";
+    rival.value =
+      ["", ...catalogue.solvers].find((one) => one === found.get("rival")) ?? USUAL_RIVAL;
+    const earlier = offered.value.filter((old) => code.every((file) => file.code !== old.code));
+    offered.value = [...code, ...earlier];
+  });
 }
 
-export function keepAddress() {
+export function startLinks() {
+  // After a reload the tab's stored work counts, as the address may be a moment behind it.
+  if (!(wasOpenBefore && history.state === OURS)) followLink(location.href);
+  addEventListener("hashchange", (event) => inTurn(() => followLink(event.newURL)));
   let timer: number | undefined;
   effect(() => {
-    const hash = `#${fields()}`;
+    const hash = `#${fields(offerOnScreen())}`;
     clearTimeout(timer);
     // Browsers limit how often the address may change, and a slider changes it at every move.
-    if (!isLoading.value)
-      timer = window.setTimeout(() => history.replaceState(null, "", hash), 100);
+    timer = window.setTimeout(() => history.replaceState(OURS, "", hash), 100);
   });
 }

@@ -1,9 +1,29 @@
+/** Messages that show on every tab. Each subject has at most one, which replaces its last. */
+
 import { signal } from "@preact/signals";
 
-export const notice = signal<{ text: string; isError: boolean } | null>(null);
+export interface Notice {
+  subject: string;
+  text: string;
+  isError: boolean;
+}
 
-export function say(text: string) {
-  notice.value = text ? { text, isError: false } : null;
+export const notices = signal<Notice[]>([]);
+
+/** The user's next choice closes a notice of the usual subject, and leaves all others open. */
+const USUAL = "choice";
+
+export function closeNotice(subject = USUAL) {
+  notices.value = notices.peek().filter((notice) => notice.subject !== subject);
+}
+
+function post(notice: Notice) {
+  closeNotice(notice.subject);
+  notices.value = [...notices.peek(), notice];
+}
+
+export function say(text: string, subject = USUAL) {
+  post({ subject, text, isError: false });
 }
 
 export function messageOf(error: unknown) {
@@ -13,7 +33,6 @@ export function messageOf(error: unknown) {
 /** Ends work that the user no longer waits for, so it is no news. */
 export class Superseded extends Error {}
 
-export function complain(error: unknown) {
-  if (error instanceof Superseded) return;
-  notice.value = { text: messageOf(error), isError: true };
+export function complain(error: unknown, subject = USUAL) {
+  if (!(error instanceof Superseded)) post({ subject, text: messageOf(error), isError: true });
 }

@@ -1,54 +1,59 @@
 /** The clock of the show. Python makes every frame; this only says how much time has passed. */
 
 import openingUrl from "@built/opening.json?url";
-import { batch, effect, signal } from "@preact/signals";
-import type { Lesson, View } from "../python/calls";
+import { batch, computed, signal } from "@preact/signals";
+import type { Loaded, Moment, View } from "../python/calls";
 import { python } from "../python/python";
+import { choices } from "./choices";
 import { complain } from "./notice";
+import { openTopic } from "./place";
 
 const LONGEST_FRAME_MS = 100;
 
 export const isCalm = matchMedia("(prefers-reduced-motion: reduce)").matches;
+/** The show on screen, and the moment of it. The first is null until Python has loaded one. */
+export const show = signal<Loaded | null>(null);
 export const view = signal<View | null>(null);
-export const lesson = signal<Lesson | null>(null);
-export const wantsLesson = signal(false);
-export const length = signal(0); // in ticks; 0 until Python has loaded a show
 export const isPlaying = signal(!isCalm);
-export const pace = signal(0);
+export const pace = computed(() => Number(choices.value.pace));
 
-let isDrawing = false;
+const isTaught = computed(() => openTopic.value === "steps");
+let isReady = false; // Python holds the show that is on screen
+let suspensions = 0;
+let framesAwaited = 0;
 let wantedAt: number | null = null;
 
 /** Shows one of Python's answers. They arrive in the order in which they were asked for. */
-async function present(asked: Promise<View>) {
-  isDrawing = true;
+async function present(asked: Promise<View>, loaded = show.peek()) {
+  const before = suspensions;
+  framesAwaited++;
   try {
     const next = await asked;
-    const isNew = next.at !== view.value?.at || !lesson.value;
-    const taught = wantsLesson.value && isNew ? await python.call("lesson", []) : lesson.value;
+    if (before !== suspensions) return;
+    isReady = true;
     batch(() => {
+      show.value = loaded;
       view.value = next;
-      lesson.value = wantsLesson.value ? taught : null;
-      if (next.at >= length.value) isPlaying.value = false;
+      if (next.isOver) isPlaying.value = false;
     });
   } catch (error) {
-    isPlaying.value = false;
+    if (before === suspensions) isPlaying.value = false;
     complain(error);
   } finally {
-    isDrawing = false;
+    framesAwaited--;
   }
 }
 
-export async function begin(ticks: number, at: number, play: boolean) {
-  batch(() => {
-    isPlaying.value = false;
-    length.value = ticks;
-    lesson.value = null;
-  });
+/** The picture stands still from now until the next show begins. */
+export function suspend() {
+  isReady = false;
   wantedAt = null;
-  await present(python.call("seek", [at]));
-  isPlaying.value = play && at < ticks;
+  suspensions++;
 }
+
+const seek = ({ at, refused }: Moment) => python.callOnce("seek", [at, refused, isTaught.peek()]);
+
+export const begin = (loaded: Loaded, moment: Moment) => present(seek(moment), loaded);
 
 /** While a slider is dragged, only its latest place is drawn. */
 export function scrub(at: number) {
@@ -57,20 +62,20 @@ export function scrub(at: number) {
 }
 
 function seekIfWanted() {
-  if (wantedAt !== null) present(python.call("seek", [wantedAt]));
+  if (wantedAt !== null) present(seek({ at: wantedAt, refused: 0 }));
   wantedAt = null;
 }
 
 export function step(forward: boolean) {
   isPlaying.value = false;
-  if (!length.value) return;
+  if (!isReady) return;
   seekIfWanted();
-  present(python.call("step", [forward]));
+  present(python.callOnce("step", [forward, isTaught.value]));
 }
 
 export function togglePlay() {
-  if (length.value && view.value?.at === length.value) begin(length.value, 0, true);
-  else isPlaying.value = !isPlaying.value;
+  if (isReady && view.value?.isOver) wantedAt ??= 0;
+  isPlaying.value = !isPlaying.value;
 }
 
 export function startClock() {
@@ -85,24 +90,23 @@ export function startClock() {
 
   const frame = (now: number) => {
     requestAnimationFrame(frame);
-    if (isDrawing) return;
+    if (framesAwaited) return;
     const ms = Math.min(Math.round(now) - then, LONGEST_FRAME_MS);
     then = Math.round(now);
-    if (!length.value) {
+    if (!show.value) {
       // Until Python is ready, the frames are ones that it drew when the page was built.
       filmMs += isPlaying.value ? ms : 0;
       const still = isCalm ? undefined : film?.views[Math.floor(filmMs / film.frameMs)];
       view.value = still ?? film?.views.at(-1) ?? null;
+    } else if (!isReady) {
+      return;
     } else if (wantedAt !== null) {
       seekIfWanted();
     } else if (isPlaying.value) {
-      present(python.call("advance", [ms, pace.value]));
+      present(python.callOnce("advance", [ms, pace.value, isTaught.value]));
+    } else if (view.value && isTaught.value !== Boolean(view.value.lesson)) {
+      present(seek(view.value));
     }
   };
   requestAnimationFrame(frame);
-
-  effect(() => {
-    if (!wantsLesson.value) lesson.value = null;
-    else if (length.peek() && !isPlaying.peek()) wantedAt = view.peek()?.at ?? 0;
-  });
 }

@@ -4,22 +4,24 @@ import { computed, effect, signal } from "@preact/signals";
 import type { Solution } from "../python/calls";
 import { Python, python } from "../python/python";
 import { complain, messageOf, Superseded } from "./notice";
-import { isPlaying } from "./playback";
-import { isLoading, override, plan, tab, topic } from "./show";
+import { openTopic } from "./place";
+import { isPlaying, show } from "./playback";
+import { isLoading, override, problem } from "./show";
 
 export const solution = signal<Solution | null>(null);
 export const total = signal<{ count?: string; problem?: string } | null>(null);
 
 const counter = new Python(); // a maze with many loops takes many seconds
 const token = computed(() =>
-  tab.value === "learn" && topic.value === "solutions" && !isLoading.value
-    ? plan.value?.token
+  openTopic.value === "solutions" && !isLoading.value && !problem.value
+    ? show.value?.plan.token
     : undefined,
 );
 
 export function turnTo(index: number) {
   const maze = token.peek();
-  python.call("solution", [index]).then((found) => {
+  if (!maze) return;
+  python.callOnce("solution", [index]).then((found) => {
     if (maze !== token.peek()) return;
     solution.value = found;
     override.value = found?.picture ?? null;

@@ -1,8 +1,8 @@
 /** Calibration's questions, asked where the panel usually is. */
 
 import { useEffect, useRef } from "preact/hooks";
-import type { Question } from "../board/board";
 import { Button } from "../controls";
+import type { Question } from "./board";
 
 export function Asking({ width, height, colours, spots, answer }: Question) {
   const heading = useRef<HTMLHeadingElement>(null);
