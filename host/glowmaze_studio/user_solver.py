@@ -2,17 +2,14 @@
 
 import contextlib
 import io
-import time
 from collections.abc import Callable
 from typing import Any
 
 from glowmaze.reports.report import Report
 from glowmaze.solving import replay
-from glowmaze.user_solver.source import UserSolver, guarded
-from glowmaze.user_solver.worker import judge
-from glowmaze_core.driving.referee import CALLS_A_ROOM, Referee, SolidRobot
-from glowmaze_core.maze import Maze
-from glowmaze_core.robot import course_of
+from glowmaze.user_solver.guarding import guarded
+from glowmaze.user_solver.judging import judge_in_maze
+from glowmaze.user_solver.source import UserSolver
 
 from .choices import Choices
 
@@ -25,22 +22,6 @@ class _Printed(io.StringIO):
         return len(text)
 
 
-class _WatchedReferee(Referee):
-    """Tells the page's watchdog that the solver is getting on."""
-
-    def __init__(self, maze: Maze, feed: Callable[[], object]) -> None:
-        self._feed, self._fed = feed, -1.0
-        super().__init__(
-            SolidRobot(maze), course_of(maze), lambda: int(1000 * time.monotonic()), CALLS_A_ROOM
-        )
-
-    def enter_new_room(self) -> None:
-        super().enter_new_room()
-        if time.monotonic() > self._fed + 0.25:
-            self._fed = time.monotonic()
-            self._feed()
-
-
 def solver_of(name: str, code: str) -> UserSolver:
     return UserSolver(name, guarded(code or "\n"))
 
@@ -51,7 +32,7 @@ def attempt(
     maze = Choices(**choices).the_maze()
     printed = _Printed()
     with contextlib.redirect_stdout(printed), contextlib.redirect_stderr(printed):
-        recording = judge(_WatchedReferee(maze, feed), solver_of(name, code))
+        recording = judge_in_maze(solver_of(name, code), maze, feed)
     report = Report("", maze, replay(maze, name, recording)).checked()
     return {
         "recording": recording.encode().decode(),
