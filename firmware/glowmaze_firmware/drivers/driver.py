@@ -12,7 +12,7 @@ if TYPE_CHECKING:
 
     class Bus(Protocol):
         def write(self, chip: int, data: bytes | bytearray | memoryview) -> None:
-            """Send one message. Only I2C, where each chip has an address, heeds `chip`."""
+            """Send one message. Only I2C, where each chip has an address, uses `chip`."""
 
 
 class Driver:
@@ -51,7 +51,7 @@ class Driver:
         """Claim the pins; ValueError if this board cannot use them so. Only a board calls this.
 
         A bus that goes on working by itself also has close(). It must make the panel safe before
-        its first `if` or loop, as those are where MicroPython heeds Ctrl-C.
+        its first `if` or loop, as those are where MicroPython acts on a Ctrl-C.
         """
         raise NotImplementedError
 

@@ -23,7 +23,7 @@ class I2c:
 
 
 class Ht16k33(Matrix):
-    """A message a chip: the RAM address 0, then two bytes a row."""
+    """Each chip gets one message: the RAM address 0, and then two bytes for each row."""
 
     KEYS = {
         "bus": Number(0, 0, 255),
@@ -35,7 +35,7 @@ class Ht16k33(Matrix):
 
     def __init__(self, panel: Panel, bus: "Bus", brightness: int) -> None:
         self.channels = _colours(panel)
-        self._skew = 7 if panel.keys["module"] == "adafruit" else 0
+        self._column_offset = 7 if panel.keys["module"] == "adafruit" else 0
         super().__init__(panel, bus, brightness, panel.tiles, 17)
 
     @staticmethod
@@ -53,10 +53,11 @@ class Ht16k33(Matrix):
         return I2c(keys["bus"], keys["scl"], keys["sda"], keys["address"])
 
     def bit_of(self, led: int) -> int:
-        return ((led >> 6) * 17 + 1 + 2 * (led >> 3 & 7)) * 8 + ((led + self._skew) & 7)
+        chip, row = led >> 6, led >> 3 & 7
+        return (chip * 17 + 1 + 2 * row) * 8 + ((led + self._column_offset) & 7)
 
     def wake(self) -> None:
-        # The oscillator, a picture in the RAM, the brightness, and the display on.
+        # The messages start the oscillator, fill the RAM, set the brightness, and switch it on.
         for chip in range(self.panel.tiles):
             dimming = bytes((0xE0 + self.intensity,))
             for message in (b"\x21", self.messages[chip], dimming, b"\x81"):

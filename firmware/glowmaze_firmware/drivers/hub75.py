@@ -31,7 +31,10 @@ def _layout(panel: Panel) -> "Layout":
 
 
 class Hub75(Driver):
-    """The load is the sum of a frame's values. The level sets how long each record is lit."""
+    """A frame's load is the sum of its five-bit values. The level sets how long records are lit.
+
+    The current is in proportion to the load times the level, so a higher load lowers the level.
+    """
 
     KEYS = {name: Pin(number) for number, name in enumerate(PINS)} | {
         "order": Order("RGB", white=False),
@@ -129,7 +132,7 @@ class Hub75(Driver):
             struct.pack_into(self._format, self.buffer, 0, self._spare)  # a slice would allocate
 
     def _send(self) -> None:
-        # It brightens only with room to spare, or it would flicker between two levels.
+        # The level rises only if a higher one would fit too. Otherwise it would flicker.
         highest = self._most_light // max(1, self._load)
         rise = 1 if self.level + self.level // 8 < highest else 0
         self.level = min(self.level + rise, self.brightness, highest)
@@ -158,7 +161,7 @@ def _set_times(buffer: ptr8, length: int, columns: int, unit: int, level: int) -
 
 @micropython.viper
 def _encode(
-    at: int,  # in a register: see frame.py
+    at: int,  # a local, which as a parameter gets a register: see frame.py
     buffer: ptr8,
     levels: ptr8,
     codes: ptr32,
@@ -190,7 +193,7 @@ def _encode(
         at = places[pixel >> run_bits]
         half = (at & 1) << 3
         other = levels[15 - half]  # the other half's pins
-        # A line for each of the five bits, as a loop would take half as long again.
+        # The five bits are written out one by one, as a loop would take half as long again.
         at = (pixel & in_run) + (at >> 1)
         buffer[at] = buffer[at] & other | levels[mixes & 7 | half]
         at = stride + at

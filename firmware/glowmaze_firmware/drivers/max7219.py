@@ -26,7 +26,7 @@ class Spi:
 
 
 class Max7219(Matrix):
-    """A message a row, with a register and a byte for each chip, the farthest first."""
+    """Each row is one message. That has a register and a byte for each chip, the farthest first."""
 
     KEYS = {"bus": Number(0, 0, 255), "sck": Pin(18), "mosi": Pin(19), "cs": Pin(17)}
     channels = 1
@@ -51,7 +51,8 @@ class Max7219(Matrix):
         return word * 16 + 15 - (led & 7)
 
     def wake(self) -> None:
-        # No display test, scan 8 rows, no digit decoding, the intensity; a picture; then on.
+        # These turn off the display test, scan eight rows, turn off digit decoding, and set the
+        # intensity. The chips are switched on last, once they hold a picture.
         for register, value in ((0x0F, 0), (0x0B, 7), (0x09, 0), (0x0A, self.intensity)):
             self.bus.write(0, bytes((register, value)) * self.panel.tiles)
         self.send()

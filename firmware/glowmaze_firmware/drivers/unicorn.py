@@ -49,7 +49,7 @@ _libraries: dict[str, Library] = {}
 
 
 class Unicorn(Driver):
-    """Four bytes an LED: blue, green, red and a zero. The library applies the gamma."""
+    """Each LED takes four bytes: blue, green, red and a zero. The library applies the gamma."""
 
     KEYS = {
         "model": Choice("cosmic", "stellar", "galactic"),
@@ -91,39 +91,39 @@ class Unicorn(Driver):
         if self._stale:
             self._stale = False
             frame.change_all()
-        _encode(self.buffer, frame.changed, frame.changes, frame.colours, self._places, self._share)
+        _encode(self.buffer, frame.changed, frame.changes, frame.colours, self._places, self._scale)
         self.bus.write(0, self.buffer)
 
     def reset_level(self) -> None:
         """A level that is safe with every LED white is safe for every frame."""
         self.level = min(self.brightness, (self.panel.supply_ma - _IDLE_MA) * 255 // _WHITE_MA)
-        self._share = _share_for(self.level)
+        self._scale = _scale_for(self.level)
         self._stale = True
 
     def probe(self, led: int, channel: int) -> None:
         keep_bits(self.buffer, len(self.buffer), 0)
-        self.buffer[4 * led + 2 - channel] = 255 * self._share >> 8
+        self.buffer[4 * led + 2 - channel] = 255 * self._scale >> 8
         self.bus.write(0, self.buffer)
         self._stale = True
 
 
 @micropython.viper
-def _share_for(level: int) -> int:
-    """What to scale a colour by, out of 256, so that the gamma makes that level of it."""
-    share = 256
-    while share * share * 255 > level << 16:
-        share -= 1
-    return share
+def _scale_for(level: int) -> int:
+    """The factor, out of 256, that dims a colour to this level after the library's gamma."""
+    scale = 256
+    while scale * scale * 255 > level << 16:
+        scale -= 1
+    return scale
 
 
 @micropython.viper
 def _encode(
-    buffer: ptr8, changed: ptr16, changes: int, colours: ptr32, places: ptr16, share: int
+    buffer: ptr8, changed: ptr16, changes: int, colours: ptr32, places: ptr16, scale: int
 ) -> int:
     for index in range(changes):
         colour = colours[changed[index]]
         at = places[changed[index]]
-        buffer[at] = (colour & 255) * share >> 8
-        buffer[at + 1] = (colour >> 8 & 255) * share >> 8
-        buffer[at + 2] = (colour >> 16) * share >> 8
+        buffer[at] = (colour & 255) * scale >> 8
+        buffer[at + 1] = (colour >> 8 & 255) * scale >> 8
+        buffer[at + 2] = (colour >> 16) * scale >> 8
     return changes

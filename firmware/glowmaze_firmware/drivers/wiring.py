@@ -60,7 +60,7 @@ def pixel_leds(panel: Panel, scale: int = 1, skipped: int = 0) -> ptr16:
         corner = row * height * panel.width + column * width
         code = turned(wiring, panel.turns[tile % len(panel.turns)])
         length = width if code[2] == "r" else height
-        # A line at a time, as placing every LED would hold up the first light.
+        # Only each line's first LED is placed, as placing them all would delay the first light.
         for first in range(0, width * height, length):
             x, y = place(code, first, width, height)
             stride = (-1 if x else 1) if code[2] == "r" else (-1 if y else 1) * panel.width

@@ -41,7 +41,7 @@ _FAINTEST = const(32)  # from here up a colour's channel is never rounded to not
 
 
 class Bitstream:
-    """For any chip. The processor sends each bit itself, and can do nothing else meanwhile."""
+    """The bus on any chip. The processor sends each bit, and can do nothing else meanwhile."""
 
     def __init__(self, pin: int) -> None:
         import machine
@@ -69,7 +69,7 @@ def _pulses() -> None:
 
 
 class Pio:
-    """For an RP2. DMA sends a copy of the frame, while the processor makes the next."""
+    """The bus on an RP2. DMA sends a copy of the frame, while the processor makes the next."""
 
     def __init__(self, pin: int, length: int) -> None:
         import machine
@@ -122,7 +122,10 @@ def _frame_bytes(panel: Panel) -> int:
 
 
 class Ws2812(Driver):
-    """The load is the sum of the bytes in a frame. No frame is sent whose load is too high."""
+    """A frame's load is the sum of its bytes, and is in proportion to the current that it draws.
+
+    A frame whose load is too high is dimmed before it is sent.
+    """
 
     KEYS = {
         "pin": Pin(4),
@@ -164,7 +167,7 @@ class Ws2812(Driver):
         return Bitstream(pin)
 
     def show(self, frame: Frame, beat: int) -> None:
-        # It brightens only with room to spare, or it would flicker between two levels.
+        # The level rises only if a higher one would fit too. Otherwise it would flicker.
         if self.level < self.brightness and self._fits(self.level + 1 + self.level // 8):
             self.level += 1
             self._stale = True
@@ -223,7 +226,7 @@ def _fill_gamma(gamma: ptr8, level: int) -> int:
 
 @micropython.viper
 def _encode(
-    at: int,  # in a register: see frame.py
+    at: int,  # two locals, which as parameters get registers: see frame.py
     byte: int,
     changed: ptr16,
     changes: int,

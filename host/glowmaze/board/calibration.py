@@ -29,7 +29,7 @@ class Observer(Protocol):
 
 
 def calibrate(board: Board, observer: Observer, guess: Panel) -> Panel:
-    """`guess` has the right driver, pins and sizes. The board is left playing on the result."""
+    """`guess` has the right driver, pins and sizes. The board goes on using the panel found."""
     guess = _find_colours(board, observer, guess) if "order" in guess.keys else guess
     use_panel(board, guess)
 

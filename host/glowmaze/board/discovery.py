@@ -45,12 +45,12 @@ def find_board() -> str:
     if boards:
         return boards[0].device
     if ports:
-        advice = f"the ports seen are {_listed(ports)}; if one is the board, name it with --port"
+        hint = f"the ports seen are {_listed(ports)}; if one is the board, name it with --port"
     else:
-        advice = "there is no serial port at all"
+        hint = "there is no serial port at all"
     if all(port.vid is None for port in ports):
-        advice += "; check that the USB cable carries data"
-    raise BoardFault(bootloader_hint() or f"no board found: {advice}")
+        hint += "; check that the USB cable carries data"
+    raise BoardFault(bootloader_hint() or f"no board found: {hint}")
 
 
 def usb_details(name: str) -> "ListPortInfo | None":

@@ -14,7 +14,7 @@ from ..errors import BadInput, BoardFault, advice
 from .port import PortLost, Wire
 
 PATIENCE = 8.0  # the seconds of silence after which even the quickest board is given up
-BOOT_SECONDS = 30.0  # added for a boot, which an emulated Pico takes some 30 times as long over
+BOOT_SECONDS = 30.0  # added while a board boots, as an emulated Pico is some 30 times slower
 _PROMPTS = (b">>> ", b"\n=== ", b"\n... ", b"to exit\r\n>", b"\x04>")
 _LATE_REPLY = re.compile(rf"{REPLY}\d+ ok")
 _USUAL_ROUND_TRIP = 0.025  # seconds, as at 115200 baud
@@ -101,7 +101,7 @@ def planning_seconds(rooms: int) -> float:
 
 
 def request_line(tag: int, request: str) -> bytes:
-    """The first line ending closes whatever noise came before."""
+    """It begins with a line ending, which parts it from any noise that came before."""
     return b"\r" + seal(f"{REQUEST}{tag} {request}") + b"\r\n"
 
 
@@ -202,7 +202,7 @@ class Link:
         )
 
     def restart(self) -> None:
-        """A soft reset from the friendly REPL, the only one after which main.py runs."""
+        """A soft reset. It is made from the normal REPL, as main.py does not run in the raw one."""
         self.restarts += 1
         self._expect(b"\x03\r\x02", b">>> ")
         self._expect(b"\x04", b"soft reboot")
@@ -224,7 +224,7 @@ class Link:
             return Greeting(build, size, _panel_fault(panel), int(rooms), int(stored), numbers)
 
     def _listen(self, seconds: float) -> list[str] | None:
-        """The reply; or [] as soon as a line was damaged either way; or None for silence."""
+        """Return the reply, or [] as soon as a line is damaged either way, or None for silence."""
         until = time.monotonic() + seconds
         damaged = False
         while time.monotonic() < until:

@@ -67,11 +67,11 @@ class Repl:
         Link(self._port).restart()
 
     def await_show(self) -> Greeting:
-        """After leave(). The next command would not wait while the board boots and plans."""
+        """After leave(), wait until the board has booted and is ready for the next command."""
         link = Link(self._port)
         slack = BOOT_SECONDS + self.raw.boot_seconds
         rooms = link.greet(slack).rooms
-        with contextlib.suppress(Interrupted, PortLost):  # which the next greeting mends
+        with contextlib.suppress(Interrupted, PortLost):  # the next greeting recovers from these
             link.ask("resume", slack)  # a board that was spoken to as it booted waits for this
         return link.greet(slack + planning_seconds(rooms) + PATIENCE_MS / 1000)
 

@@ -97,14 +97,14 @@ class Ws2812Chain:
         self._latched = data[self._skipped_bytes :]
 
     def colours(self) -> list[int]:
-        """As a camera sees them, which is exposed for the brightest."""
+        """The colours as a camera would see them, with its exposure set for the brightest LED."""
         order, data = self._order, self._latched
         peak = max(data, default=0) or 1
         light = data.translate(bytes(round(255 * min(1, v / peak) ** 0.5) for v in range(256)))
-        planes = [light[order.index(name) :: len(order)] for name in "RGBW" if name in order]
+        channels = [light[order.index(name) :: len(order)] for name in "RGBW" if name in order]
         return [
             int.from_bytes(white * 3 if any(white) else (red, green, blue))
-            for red, green, blue, *white in zip(*planes, strict=False)
+            for red, green, blue, *white in zip(*channels, strict=False)
         ]
 
 

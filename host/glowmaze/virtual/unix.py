@@ -85,7 +85,7 @@ class UnixBoard(VirtualBoard):
         self._raw = self._entering_raw = raw
         self._was_interrupted = False
         self._typed = self._printed = self._signals = b""
-        self._deaf_until = math.inf  # a Ctrl-C would kill it, or leave it with the host's files
+        self._deaf_until = math.inf  # until it has started, a Ctrl-C would kill it
 
     def _halt(self) -> None:
         self._process.kill()
