@@ -1,4 +1,4 @@
-"""The interface between a brain and a body, and a body that lives in a Maze."""
+"""What a solver may ask of a robot, and what it is told about the maze beforehand."""
 
 from .compat import const
 from .maze import Maze
@@ -16,10 +16,10 @@ if TYPE_CHECKING:
             """Make a quarter turn to the LEFT or RIGHT."""
 
         def forward(self, rooms: int) -> None:
-            """Drive straight on, through doors that have been felt to be open."""
+            """Drive straight on, through doors that `wall` has found to be open."""
 
     class DiagonalRobot(Robot, Protocol):
-        diagonals: bool  # True, which is how it offers the methods below
+        diagonals: bool  # a robot sets this to True to say that it has the methods below
 
         def wall_beyond(self, side: int) -> bool:
             """As `wall`, for the room whose doorway the robot has just reached.
@@ -41,7 +41,7 @@ RIGHT = const(1)
 
 
 class Course:
-    """All that a brain is told: the size, where it starts, and which rooms are goals."""
+    """All that a solver is told: the size, where it starts, and which rooms are goals."""
 
     def __init__(
         self, width: int, height: int, start: int, heading: int, is_goal: "Callable[[int], bool]"

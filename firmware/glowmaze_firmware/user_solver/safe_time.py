@@ -12,8 +12,8 @@ def sleep(seconds: float) -> None:  # type: ignore[no-redef]
 
 
 def sleep_ms(ms: int) -> None:  # type: ignore[no-redef]
-    sleep(ms // 1000)
+    sleep(ms / 1000)
 
 
 def sleep_us(us: int) -> None:  # type: ignore[no-redef]
-    sleep_ms(us // 1000)
+    sleep(us / 1000000)

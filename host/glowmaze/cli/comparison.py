@@ -19,7 +19,7 @@ def compare(
     titles = distinct_names(solvers)
     reports: dict[str, list[Report]] = {solver: [] for solver in solvers}
 
-    def work(name: str) -> Status:
+    def solve_with_each(name: str) -> Status:
         reading = read_maze(name, given)
         for solver, runs in reports.items():
             with in_file(name):
@@ -32,7 +32,7 @@ def compare(
             say(f"{name}: {ends(reading.maze)}")
         return max(runs[-1].status for runs in reports.values())
 
-    status = each_file(names, work)
+    status = each_file(names, solve_with_each)
     if not as_json and all(reports.values()) and sum(map(len, reports.values())) > 1:
         for line in _table(reports):
             say(line)

@@ -56,7 +56,7 @@ def solve(
     if len(solvers) > 1:
         return compare(names, solvers, given, as_json)
 
-    def work(name: str) -> Status:
+    def answer(name: str) -> Status:
         reading = read_maze(name, given)
         maze = reading.maze
         if count:
@@ -65,7 +65,7 @@ def solve(
             solution = Solution(COUNT, "solved" if number else "no-route", [])
             return say_report(_report(name, reading, solution, solutions=number), as_json)
         if every:
-            return _list(name, reading, limit, as_json)
+            return _list_solutions(name, reading, limit, as_json)
         with in_file(name):
             solution = solving.solve(maze, *solvers)
         drawn = solution.path or solution.trail
@@ -78,7 +78,7 @@ def solve(
         report = _report(name, reading, solution)
         return say_report(report if solution.solver in SOLVERS else report.checked(), as_json)
 
-    return each_file(names, work)
+    return each_file(names, answer)
 
 
 def _report(name: str, reading: Reading, solution: Solution, /, **extras: object) -> Report:
@@ -86,7 +86,7 @@ def _report(name: str, reading: Reading, solution: Solution, /, **extras: object
 
 
 @progress.stage("listing")
-def _list(name: str, reading: Reading, limit: int | None, as_json: bool) -> Status:
+def _list_solutions(name: str, reading: Reading, limit: int | None, as_json: bool) -> Status:
     number = 0
     for number, path in enumerate(solving.all_solutions(reading.maze, limit), 1):
         if not as_json:
@@ -115,7 +115,7 @@ def _print_maze(maze: Maze, path: list[solving.Cell], track: Sequence[solving.Ce
 def check(names: tuple[str, ...], as_json: bool, given: Given) -> Status:
     """Say how a maze was read, whether it is well formed, and what is in it."""
 
-    def work(name: str) -> Status:
+    def answer(name: str) -> Status:
         reading = files.inspect(name, given)
         maze, problems = reading.maze, list(reading.problems)
         if reading.unclear:
@@ -145,7 +145,7 @@ def check(names: tuple[str, ...], as_json: bool, given: Given) -> Status:
                 say(f"  {problem}")
         return Status.NO if problems else Status.YES
 
-    return each_file(names, work)
+    return each_file(names, answer)
 
 
 def _summary(maze: Maze, figures: Survey) -> str:

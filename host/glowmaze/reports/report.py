@@ -13,7 +13,7 @@ from ..solving import Cell, Solution
 from .verifier import Disproved, verify, verify_shortest
 
 RESULTS = tuple(steps.RESULTS.values())
-COUNT = "count"  # in place of a solver; the number is the extra "solutions"
+COUNT = "count"  # the "solver" of a report that only counts; its number is extras["solutions"]
 
 
 @dataclass(frozen=True)
@@ -28,9 +28,9 @@ class Report:
     names_ends: bool = False  # the file did not mark its start and goals, so the user must see them
 
     def checked(self, scored: bool = False) -> "Report":
-        """An explorer's moves are always `scored`."""
+        """A copy with the verifier's verdict. It has a score if `scored`, or if it is a mouse's."""
         claim = self.solution
-        if claim.error:  # which claims nothing about the maze
+        if claim.error:  # a solver that failed claims nothing about the maze
             return self
         try:
             with progress.stage("verifying"):

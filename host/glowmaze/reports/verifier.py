@@ -10,7 +10,7 @@ Cell = tuple[int, int]
 OFFSETS = ((0, -1), (1, 0), (0, 1), (-1, 0))  # north, east, south, west
 _BEARINGS = ((0, -1), (1, -1), (1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1))
 _TURNS = {"L": -2, "l": -1, "r": 1, "R": 2}  # in eighths of a turn
-_HANDS = {"left-hand": (3, 0, 1, 2), "right-hand": (1, 0, 3, 2)}  # the turns that each tries
+_HANDS = {"left-hand": (3, 0, 1, 2), "right-hand": (1, 0, 3, 2)}  # right turns, in the order tried
 # Depth-first search can find any simple path, so "search" claims no more than that.
 KNOWN_SOLVERS = (*_HANDS, "search", "flood", "mouse", "all")
 
@@ -162,7 +162,7 @@ def _verify_walked(maze: Maze, solver: str, path: Sequence[Cell], moves: str, wa
         expected = _replay(maze, moves)[1]
     elif solver in _HANDS:
         expected = _follow(maze, solver)[1]
-    elif solver == "search":  # it passes each door that it takes twice, but for those of its path
+    elif solver == "search":  # it comes back through every door that is not on its path
         expected = 2 * _doors_searched(maze) - length
     else:
         expected = length if solver == "flood" else max(walked, length)

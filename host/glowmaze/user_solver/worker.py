@@ -67,6 +67,7 @@ def _in_maze(
 def main(
     folder: Path, run: Callable[[UserSolver, Any, BinaryIO, Watchdog, TextIO], Recording]
 ) -> None:
+    """Read the task from `folder`, let `run` judge the solver, and write the outcome there."""
     solver: UserSolver
     maze: Maze | None
     solver, maze = pickle.loads((folder / TASK).read_bytes())

@@ -46,24 +46,26 @@ class Recording:
 
     def steps(self, maze: Maze, marks: bytearray) -> "Iterator[int]":
         self.check(maze)
-        return self._ended(keep_trail(self.headings(), course_of(maze), marks, FAILED), maze, marks)
+        trail = keep_trail(self.headings(), course_of(maze), marks, FAILED)
+        return self._with_ending(trail, maze, marks)
 
-    def _ended(self, trail: "Iterator[int]", maze: Maze, marks: bytearray) -> "Iterator[int]":
+    def _with_ending(self, trail: "Iterator[int]", maze: Maze, marks: bytearray) -> "Iterator[int]":
+        """The trail, in which the arrival at a goal is corrected if it does not count."""
         for step in trail:
             if kind_of(step) != ARRIVE:
                 yield step
             elif self.error:
                 yield pack(FAILED, room_of(step))
             else:  # a path ends at the first goal on it, and the robot may have driven past that
-                room = first = room_of(step)
+                room = first_goal = room_of(step)
                 while room != maze.start:
                     room = maze.neighbour(room, marks[room] & BACK)
-                    first = room if maze.is_goal(room) else first
+                    first_goal = room if maze.is_goal(room) else first_goal
                 room = room_of(step)
-                while room != first:
+                while room != first_goal:
                     yield pack(FORGET, room, marks[room] & BACK)
                     room = maze.neighbour(room, marks[room] & BACK)
-                yield pack(ARRIVE, first)
+                yield pack(ARRIVE, first_goal)
 
     def encode(self) -> bytes:
         packed = b2a_base64(bytes(self._headings[: (self.moves + 3) >> 2])).decode().strip()

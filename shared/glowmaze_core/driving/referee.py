@@ -7,7 +7,7 @@ from ..compat import const
 from ..guards import PATIENCE_MS as PATIENCE_MS
 from ..guards import Endless, Guards, Mistake
 from ..robot import AHEAD, Course
-from .pose import SimulatedRobot
+from .pose import Pose, SimulatedRobot
 from .recording import Recording
 from .tracked_robot import TrackedRobot
 
@@ -51,8 +51,8 @@ class Referee:
         self._recording = Recording()
         self._robot = robot
         self._strides = course.strides
-        self._tracked = TrackedRobot(self, course)
-        self._pose = self._tracked.pose
+        self._pose = Pose(course)
+        self._tracked = TrackedRobot(self, course, self._pose)
         self._visited = bytearray((rooms + 7) >> 3)  # a bit for each room
         self._most_calls = calls_a_room * max(_FEWEST_ROOMS, rooms)
         self._idle_calls = 0  # since the last new room

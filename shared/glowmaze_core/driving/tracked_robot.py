@@ -1,4 +1,4 @@
-"""The adapter between a solver, `def solve(robot)`, and any robot with the three methods."""
+"""What `solve(robot)` is given. It wraps any robot that has `wall`, `turn` and `forward`."""
 
 from ..compat import const
 from ..robot import AHEAD, LEFT, RIGHT, Course
@@ -15,25 +15,26 @@ class TrackedRobot:
     A position is (column, row) from the top left. Headings are 0 to 3: north, east, south, west.
     """
 
-    def __init__(self, robot: "Robot", course: Course) -> None:
+    def __init__(self, robot: "Robot", course: Course, pose: Pose | None = None) -> None:
+        """A caller that must also know where the robot is passes the `pose` to keep up."""
         self.width = course.width
         self.height = course.height
         rooms = range(course.width * course.height)
         self.goals = [self._position_of(room) for room in rooms if course.is_goal(room)]
-        self.pose = Pose(course)
+        self._pose = pose or Pose(course)
         self._robot = robot
         self._course = course
 
     @property
     def position(self) -> tuple[int, int]:
-        return self._position_of(self.pose.room)
+        return self._position_of(self._pose.room)
 
     @property
     def heading(self) -> int:
-        return self.pose.heading
+        return self._pose.heading
 
     def at_goal(self) -> bool:
-        return self._course.is_goal(self.pose.room)
+        return self._course.is_goal(self._pose.room)
 
     def wall(self, side: int) -> bool:
         _check_side(side)
@@ -43,14 +44,14 @@ class TrackedRobot:
         _check_side(side)
         if side != AHEAD:
             self._robot.turn(side)
-            self.pose.turn(side)
+            self._pose.turn(side)
 
     def forward(self, rooms: int = 1) -> None:
         if type(rooms) is not int or rooms < 0:
             raise ValueError(f"forward() takes a whole number of rooms, not {rooms!r}")
         if rooms:
             self._robot.forward(rooms)
-            self.pose.forward(rooms)
+            self._pose.forward(rooms)
 
     def _position_of(self, room: int) -> tuple[int, int]:
         return room % self.width, room // self.width
