@@ -23,7 +23,7 @@ FOR = "_glowmaze_for"
 CALL = "_glowmaze_call"
 WITH = "_glowmaze_with"
 IMPORT = "_glowmaze_import"
-CTRL_C = "_glowmaze_ctrl_c"
+GUARDS = "_glowmaze_guards"  # the object itself
 # The guards end their own lines with this. It is spaced as no one's own code is.
 ADDED_BREAK = b"#\t\t \t\n"
 
@@ -40,6 +40,7 @@ class Guards:
     """The guards of one run. A subclass supplies what differs between the interpreters."""
 
     def __init__(self, now_ms: "Callable[[], int]") -> None:
+        # A mistake or a Ctrl-C. Each guard raises it again, in case the program has caught it.
         self.stopped_by: BaseException | None = None
         self._now_ms = now_ms
         self._progress_ms = now_ms()
@@ -55,7 +56,7 @@ class Guards:
         names[FOR] = self._checked_items
         names[WITH] = lambda manager: _WatchedContext(manager, self)
         names[IMPORT] = self.before_import
-        names[CTRL_C] = self.note_ctrl_c
+        names[GUARDS] = self
         try:
             exec(compile(source, FILE_NAME, "exec"), names)
             main(names)
@@ -82,17 +83,13 @@ class Guards:
         return value
 
     def stop(self, mistake: Mistake) -> None:
-        """End the run. If the program catches the mistake, each later guard raises it again."""
+        """End the run. The first reason to do so is the one that is reported."""
         self.stopped_by = self.stopped_by or mistake
         self.raise_if_stopped()
 
     def raise_if_stopped(self) -> None:
         if self.stopped_by:
             raise self.stopped_by
-
-    def note_ctrl_c(self) -> None:
-        """The program may be about to swallow a Ctrl-C, so the next guard raises it again."""
-        self.stopped_by = KeyboardInterrupt()
 
     def before_import(self, *modules: str) -> None:
         """A subclass may refuse a module, by raising ImportError."""
@@ -126,7 +123,7 @@ class _WatchedContext:
 
     def __exit__(self, kind: "Any", error: "Any", traceback: "Any") -> "Any":
         if kind is KeyboardInterrupt:
-            self._guards.note_ctrl_c()
+            self._guards.stopped_by = error
         return self._manager.__exit__(kind, error, traceback)
 
 

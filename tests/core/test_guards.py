@@ -36,6 +36,8 @@ SWALLOWERS = {
     "by another error": "try:\n try: ctrl_c()\n finally: 1 / 0\nexcept Exception: pass",
     "with": "class Quiet:\n def __enter__(self): pass\n def __exit__(self, *error): return True\n"
     "with Quiet(): ctrl_c()",
+    "with no stack left": "def dive():\n try: dive()\n except RuntimeError:\n"
+    "  try: raise KeyboardInterrupt\n  except: pass\ntry: dive()\nexcept RuntimeError: pass",
     "generator": "def moves():\n try: yield ctrl_c()\n except: yield 0\nlist(moves())",
 }
 

@@ -12,14 +12,19 @@ import re
 import warnings
 from collections.abc import Iterator
 
-from glowmaze_core.guards import ADDED_BREAK, CALL, CTRL_C, FOR, IMPORT, WHILE, WITH
+from glowmaze_core.guards import ADDED_BREAK, CALL, FOR, GUARDS, IMPORT, WHILE, WITH
 
 Insert = tuple[int, int, bytes]  # a line's number, a column in bytes, and what goes there
 
 _CLOSE = b")\t\t \t)"  # spaced as no one's own code is, so that unguarded() can find it
 _ON_CALL = [f"{CALL}()".encode()]
-# A bare `raise` is the only way in which MicroPython tells what is being handled.
-_ON_CATCH = [b"try:raise", f"except KeyboardInterrupt:{CTRL_C}()".encode(), b"except:pass"]
+# A bare `raise` is the only way in which MicroPython tells what is being handled. These lines call
+# no function, as a recursion may have left no stack for one.
+_ON_CATCH = [
+    b"try:raise",
+    f"except KeyboardInterrupt:{GUARDS}.stopped_by=KeyboardInterrupt()".encode(),
+    b"except:pass",
+]
 _NEW_LINE = re.escape(ADDED_BREAK) + rb"[ \t\f]*"
 _INSERTED = re.compile(
     b"|".join(

@@ -50,8 +50,6 @@ def judge(referee: Referee, solver: UserSolver) -> Recording:
             frames.append(frame)
             sys.setprofile(None)
 
-    if not isinstance(referee.guards, Guards):
-        referee.guards = HostGuards(lambda: None)
     # Libraries such as dataclasses and pickle look a class's module up by its name.
     module = sys.modules[_MODULE] = ModuleType(_MODULE)
     sys.setprofile(catch_solve)

@@ -16,8 +16,7 @@ from glowmaze_core.maze import Maze
 from glowmaze_core.robot import course_of
 
 from ..errors import GlowmazeError
-from .judging import HostGuards
-from .judging import judge as judge
+from .judging import HostGuards, judge
 from .process import FAULT, HUNG, MOVES, RECORDING, TASK, WATCHDOG_SECONDS
 from .source import UserSolver
 

@@ -45,9 +45,9 @@ class Referee:
     A solver makes progress, as the guards demand, by entering a room that it has not been in.
     """
 
-    def __init__(self, robot: "Robot", course: Course, guards: "Any", calls_a_room: int) -> None:
+    def __init__(self, robot: "Robot", course: Course, guards: Guards, calls_a_room: int) -> None:
         rooms = course.width * course.height
-        self.guards: Guards = guards
+        self._guards = guards
         self._recording = Recording()
         self._robot = robot
         self._strides = course.strides
@@ -62,8 +62,8 @@ class Referee:
         """`source` is guarded, and `names` become its globals."""
         recording = self._recording
         self._visit(self._pose.room)
-        recording.error, recording.line = self.guards.run(source, names, self._call_solve)
-        if isinstance(self.guards.stopped_by, Endless):
+        recording.error, recording.line = self._guards.run(source, names, self._call_solve)
+        if isinstance(self._guards.stopped_by, Endless):
             recording.error = self._why_endless()
             recording.moves = min(recording.moves, self._useful_moves + _KEPT_MOVES)
         return recording
@@ -84,13 +84,10 @@ class Referee:
             self._record(crash.args[0])
             self._pose.forward(crash.args[0])  # TrackedRobot counts only a move that succeeds
             side = ("north", "east", "south", "west")[self._pose.heading]
-            self.guards.stop(Mistake(f"the robot hit the wall to the {side} of {self._position()}"))
+            self._guards.stop(
+                Mistake(f"the robot hit the wall to the {side} of {self._position()}")
+            )
         self._record(rooms)
-
-    def enter_new_room(self) -> None:
-        self._useful_moves = self._recording.moves
-        self._idle_calls = 0
-        self.guards.note_progress()
 
     def _call_solve(self, names: "dict[str, Any]") -> None:
         if not callable(names.get("solve")):
@@ -110,13 +107,15 @@ class Referee:
         bit = 1 << (room & 7)
         if not self._visited[room >> 3] & bit:
             self._visited[room >> 3] |= bit
-            self.enter_new_room()
+            self._useful_moves = self._recording.moves
+            self._idle_calls = 0
+            self._guards.note_progress()
 
     def _count_call(self) -> None:
         self._idle_calls += 1
         if self._idle_calls > self._most_calls:
-            self.guards.stop(Endless())
-        self.guards.check()
+            self._guards.stop(Endless())
+        self._guards.check()
 
     def _why_endless(self) -> str:
         if self._recording.moves - self._useful_moves > _KEPT_MOVES:
