@@ -48,6 +48,14 @@ def pytest_terminal_summary(terminalreporter):
                 terminalreporter.line(f"{report.head_line}: {counts}")
 
 
+@pytest.fixture(autouse=True)
+def data_folder(tmp_path_factory, monkeypatch):
+    """Keeps the copies that commands save out of the user's real data folder."""
+    folder = tmp_path_factory.mktemp("data")
+    monkeypatch.setenv("XDG_DATA_HOME", str(folder))
+    return folder / "glowmaze"
+
+
 @pytest.fixture
 def soak(request):
     return request.config.getoption("--soak")

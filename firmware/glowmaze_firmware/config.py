@@ -7,6 +7,7 @@ if TYPE_CHECKING:
     from typing import Any
 
 AUTO = "auto"
+MAX_PACE_MS = const(2000)
 
 
 class Key:

@@ -1,29 +1,22 @@
-"""Decides what plays and when each frame is due. It is told the time, and never waits.
-
-state      what the panel shows    how it ends
-DARK       nothing: no panel       a host gives it a panel
-OWN        the playlist's show     after the show and its rest, or a press: the next one
-HOSTED     a host's run            the same, but not while that host is still listening
-HELD       the last frame          when its time is up, or on a press: OWN
-
-A host can always start a run (HOSTED), or hold the show while it sends a maze or probes (HELD).
-"""
+"""Decides what plays and when each frame is due. It is told the time, and never waits."""
 
 from glowmaze_core.compat import collect_garbage, const
-from glowmaze_core.solvers import explores
 
-from .buffers import Buffers, largest_buffers
 from .display import Display
-from .drivers.panel import BRIGHTER, DIMMEST, NEXT, NOTHING, PAUSE
-from .show.playlist import NO_MEMORY, Playlist
+from .drivers.panel import DIMMEST, Panel
+from .input import BRIGHTER, NEXT, NO_COMMAND, PAUSE
+from .memory import Memory
+from .show.playlist import Playlist
 from .show.programme import Programme
 from .show.show import Show
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
-    from typing import Protocol
+    from collections.abc import Callable
+    from typing import Any, Protocol
 
-    from .button import Button
+    from .drivers.driver import Bus
+    from .input.keypad import Keypad
     from .show.show import Listener
 
     class Run(Listener, Protocol):
@@ -36,9 +29,35 @@ if TYPE_CHECKING:
         def abandon(self) -> None: ...
 
 
+# The states, with what the panel shows in each.
+DARK = const(0)  # nothing, as there is no display
+OWN = const(1)  # the playlist's shows
+HOSTED = const(2)  # a host's run, at that host's pace
+UNWATCHED = const(3)  # a run whose host has gone, at the board's own pace
+HELD = const(4)  # the last frame, while a host sends a maze or lights single LEDs
+
+# What can happen.
+_PANEL = const(0)  # there is a new display
+_FAULT = const(1)  # the display is gone
+_RUN = const(2)  # a host starts a run
+_HOLD = const(3)  # a host needs the buffers or the LEDs
+_RESUME = const(4)  # a host hands the board back
+_HEARD = const(5)  # a host has spoken
+_SILENCE = const(6)  # no host has spoken for _HOST_MS
+_OVER = const(7)  # a show and its rest have ended, a hold has run out, or NEXT was pressed
+
+# The state to which each of those leads. What a state does not list changes nothing.
+# Every change ends the show that is playing, but for _HEARD and _SILENCE.
+_CHANGES = {
+    DARK: {_PANEL: OWN},
+    OWN: {_FAULT: DARK, _RUN: HOSTED, _HOLD: HELD, _OVER: OWN},
+    HOSTED: {_FAULT: DARK, _RUN: HOSTED, _HOLD: HELD, _RESUME: OWN, _SILENCE: UNWATCHED},
+    UNWATCHED: {_FAULT: DARK, _RUN: HOSTED, _HOLD: HELD, _RESUME: OWN, _OVER: OWN, _HEARD: HOSTED},
+    HELD: {_FAULT: DARK, _RUN: HOSTED, _HOLD: HELD, _RESUME: OWN, _OVER: OWN},
+}
+
 FAST_TICKS = const(64)  # to a frame, when there is no pacing
-_HOST_MS = const(10000)  # a host that is silent for so long has gone
-_SLACK_ROOMS = const(2048)
+_HOST_MS = const(10000)
 _POLL_MS = const(20)
 _LONGEST_FRAME_MS = const(250)  # a longer delay is not made up for
 _CLOCK = const(0xFFFFFFF)  # every port's ticks_ms() wraps at a multiple of this plus one
@@ -46,126 +65,150 @@ _CLOCK = const(0xFFFFFFF)  # every port's ticks_ms() wraps at a multiple of this
 
 class Controller:
     def __init__(
-        self,
-        buffers: Buffers,
-        display: Display | None,
-        playlist: Playlist,
-        *buttons: "Button",
+        self, memory: Memory, playlist: Playlist, connect: "Callable[[Panel], Bus]"
     ) -> None:
-        self.buffers = buffers
-        self.most_rooms = buffers.rooms  # that the buffers may grow to
-        self.display = display
+        self.state = DARK
+        self.fault = ""  # why it is dark
+        self.memory = memory
         self.playlist = playlist
+        self.display: Display | None = None
+        self.keypad: Keypad | None = None
         self.show: Show | None = None
+        self.held_for: Any = None  # what the host is sending, which lasts only as long as the hold
         self.paused = False
         self.fast_ticks = FAST_TICKS
+        self._connect = connect
         self._theme = playlist.settings.theme()
-        self._buttons = buttons
-        self._run: Run | None = None  # while HOSTED
+        self._run: Run | None = None
         self._then = 0
         self._most_ms = _LONGEST_FRAME_MS  # that the next tick may count
         self._unshown_ms = 0  # the time since the last frame
-        self._rested_ms = 0
         self._host_ms = 0  # until the host counts as gone
-        self._held_ms = 0
+        self._left_ms = 0  # of a hold, or of the rest after a show
+
+    def use_panel(self, panel: Panel) -> None:
+        """If this board cannot drive the new panel, the old one plays on."""
+        if self.display and self.display.panel.keys == panel.keys:
+            return
+        self.memory.check_panel(panel)
+        try:
+            bus = self._connect(panel)
+        except Exception:
+            if self.display:
+                self.display.driver.bus = self._connect(self.display.panel)
+            raise
+        self.go_dark("no-memory")  # which stays true if the next lines fail
+        self.memory.plan_for(panel)
+        brightness = panel.brightness(self.playlist.settings.keys["brightness"])
+        self.display = Display(panel, bus, brightness)
+        self._happen(_PANEL)
+
+    def go_dark(self, fault: str) -> None:
+        self._happen(_FAULT)
+        self.display, self.fault = None, fault
 
     def hear_host(self) -> None:
         self._host_ms = _HOST_MS
+        self._happen(_HEARD)
 
-    def hold(self, ms: int) -> None:
-        """End the show, and start no other for a while: the buffers or the panel are needed."""
-        if self._run:
-            self._run.abandon()
-        self._run = self.show = None
-        self._held_ms = ms
+    def hold(self, ms: int, held_for: object = None) -> None:
+        """End the show, and start no other for a while."""
+        self._happen(_HOLD)
+        self._left_ms, self.held_for = ms, held_for
 
     def resume(self) -> None:
-        """Go back to the board's own shows, unless it is playing one."""
-        if self._run or self.is_held():
-            self.hold(0)
+        self._happen(_RESUME)
 
-    def is_held(self) -> bool:
-        return self._held_ms > 0
+    def probe(self, led: int, channel: int, ms: int) -> None:
+        """Light one channel of one LED, and nothing else, for so long."""
+        assert self.display
+        self.hold(ms)
+        self.display.driver.wake()
+        self.display.driver.probe(led, channel)
 
-    def make_room(self, rooms: int) -> None:
-        """Size the buffers for a maze, and for the board's own. They may turn out too small.
-
-        Memory that large mazes would need is left to the heap until then, for code and solvers.
-        """
-        if self.display:
-            rooms = min(max(rooms, self.playlist.most_rooms(self.display.panel)), self.most_rooms)
-        if not rooms <= self.buffers.rooms <= rooms + _SLACK_ROOMS:
-            self.hold(0)
-            self.buffers = Buffers(1)
-            collect_garbage()
-            self.buffers = largest_buffers(rooms)
-
-    def play(self, programme: Programme, run: "Run | None" = None) -> None:
-        if self.display is None:
-            raise ValueError("no panel")
-        self.hold(0)
-        self.show = Show(programme, self.buffers, self.display.frame, self._theme)
-        if run:  # its frames must be the simulator's, which has no buttons and takes no time
-            self._most_ms = self.display.driver.frame_ms
-            self.display.set_brightness(self.playlist.settings.keys["brightness"])
-        self.display.wake()
+    def play(self, programme: Programme, run: "Run") -> None:
+        """A host's run. Its frames must be the simulator's, which has no buttons and no delays."""
+        assert self.display
+        self._begin(self.display, programme, _RUN)
         self._run = run
-        self.paused = False
-        self._unshown_ms = self._rested_ms = 0
+        self._most_ms = self.display.driver.frame_ms
+        self.display.set_brightness(self.playlist.settings.keys["brightness"])
+        self.display.wake()
+        self.hear_host()
 
     def tick(self, now_ms: int) -> int:
         """Show a frame if one is due. Returns how many milliseconds the next call may wait."""
         elapsed = min((now_ms - self._then) & _CLOCK, self._most_ms)
         self._most_ms = _LONGEST_FRAME_MS
         self._then = now_ms
-        self._host_ms = max(0, self._host_ms - elapsed)
-        for button in self._buttons:
-            self._heed(button.update(elapsed))
         display = self.display
-        if self.is_held() or display is None:
-            self._held_ms = max(0, self._held_ms - elapsed)
+        if display is None:
             return _POLL_MS
-        if self.show is None or self._is_rested(self.show):
-            self._play_own(display)
-            return 0
+        if self.keypad:
+            self._obey(self.keypad.update(elapsed), display)
+        if self._host_ms > 0:
+            self._host_ms -= elapsed
+            if self._host_ms <= 0:
+                self._happen(_SILENCE)
+        if self.state == HELD or (self.show and self.show.result and not self.paused):
+            self._left_ms = max(0, self._left_ms - elapsed)
+            if not self._left_ms:
+                self._happen(_OVER)
+        if self.show:
+            return self._play_on(self.show, display, elapsed)
+        if self.state == HELD:
+            return _POLL_MS
+        self._begin(display, self.playlist.next(self.memory, display.panel), _OVER)
+        display.wake()
+        collect_garbage()  # now, and not in the middle of the show
+        return 0
 
+    def _happen(self, event: int) -> None:
+        changes = _CHANGES[self.state]
+        if event not in changes:
+            return
+        self.state = changes[event]
+        if event != _HEARD and event != _SILENCE:
+            self._drop_run()
+            self.show = self.held_for = None
+
+    def _drop_run(self) -> None:
+        if self._run:
+            self._run.abandon()
+        self._run = None
+
+    def _begin(self, display: Display, programme: Programme, event: int) -> None:
+        self.memory.unload()  # the builder's code, which makes way for the solver's
+        show = Show(programme, self.memory.buffers, display.frame, self._theme)
+        self._happen(event)
+        self.show = show
+        self.memory.is_fresh = self.paused = False
+        self._unshown_ms = 0
+        self._left_ms = self.playlist.settings.rest_ms
+
+    def _play_on(self, show: Show, display: Display, elapsed: int) -> int:
         # Time passes in whole frames, so a board that keeps up draws just what the simulator does.
         frame_ms = display.driver.frame_ms
         self._unshown_ms += elapsed
         ms = self._unshown_ms // frame_ms * frame_ms
-        if self._run and not self._run.pace_ms and self._is_watched() and not self.show.result:
-            self._frame(self.show, display, ms, 0)
+        run = self._run if self.state == HOSTED else None
+        if run and not run.pace_ms and not show.result:
+            self._frame(show, display, ms, 0)
             self._unshown_ms = 0
-            return 1 if self._run.is_full() else 0
+            return 1 if run.is_full() else 0
         if ms:
             self._unshown_ms -= ms
-            pace_ms = self._run.pace_ms if self._run and self._is_watched() else 0
-            self._frame(self.show, display, ms, pace_ms or self.playlist.settings.pace_ms)
+            pace_ms = run.pace_ms if run else 0
+            self._frame(show, display, ms, pace_ms or self.playlist.settings.pace_ms)
             return 0  # the frame has taken some time, which the next call will know
         return min(frame_ms - self._unshown_ms, _POLL_MS)
 
-    def _play_own(self, display: Display) -> None:
-        self.hold(0)
-        self.make_room(0)
-        programme = self.playlist.next(self.buffers, display.panel)
-        try:
-            self.play(programme)
-        except MemoryError:
-            if not explores(programme.solver):  # the others need nothing but the buffers
-                raise
-            rooms = programme.maze.rooms
-            self.playlist.skip(programme.solver, f"{NO_MEMORY} in a maze of {rooms} rooms", rooms)
-        collect_garbage()  # now, and not in the middle of a show
-
     def _frame(self, show: Show, display: Display, ms: int, pace_ms: int) -> None:
-        run = self._run
         was_over = show.result
-        if run and run.is_full() and not self._is_watched() and not was_over:
-            run.abandon()  # nobody is reading its report, but the show goes on
-            run = self._run = None
-        if was_over:
-            self._rested_ms = min(self._rested_ms + ms, _CLOCK)
-        elif not self.paused:
+        if self.state == UNWATCHED and self._run and self._run.is_full() and not was_over:
+            self._drop_run()  # nobody is reading its report, but the show goes on
+        run = self._run
+        if not (was_over or self.paused):
             if pace_ms:
                 show.advance(ms, 1000 * pace_ms, run)
             else:
@@ -178,24 +221,14 @@ class Controller:
         if run and not was_over:
             run.update(show, display.driver.buffer)
 
-    def _heed(self, event: int) -> None:
-        if event == PAUSE:
+    def _obey(self, command: int, display: Display) -> None:
+        if command == PAUSE:
             self.paused = not self.paused
-        elif event == NOTHING or self._is_watched():
-            return
-        elif event == NEXT:
-            self.hold(0)
-        elif self.display:
+        elif command == NEXT:
+            self._happen(_OVER)
+        elif command != NO_COMMAND and self.state != HOSTED:
             # From the level, which is what is seen: the current limit may hold that down.
-            level = self.display.driver.level
-            wanted = level * 3 // 2 if event == BRIGHTER else (2 * level + 2) // 3
-            self.display.set_brightness(max(DIMMEST, wanted))
-            self.display.wake()
-
-    def _is_watched(self) -> bool:
-        return self._run is not None and self._host_ms > 0
-
-    def _is_rested(self, show: Show) -> bool:
-        if not show.result or self.paused or self._is_watched():
-            return False
-        return self._rested_ms >= self.playlist.settings.rest_ms
+            level = display.driver.level
+            wanted = level * 3 // 2 if command == BRIGHTER else (2 * level + 2) // 3
+            display.set_brightness(max(DIMMEST, wanted))
+            display.wake()

@@ -1,10 +1,10 @@
-"""A frame and the driver that sends it. It outlives a loose wire."""
+"""A frame and the driver that sends it. A fault on the bus does not stop the show."""
 
 from glowmaze_core.compat import const
 
 from .drivers import load_driver
 from .drivers.panel import Panel
-from .frame import PIXEL_BYTES, Frame
+from .frame import Frame
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
@@ -12,10 +12,6 @@ if TYPE_CHECKING:
 
 _BEAT_MS = const(128)  # an eighth of a blink
 _IDLE_MS = const(64)  # between frames while nothing changes
-
-
-def display_bytes(panel: Panel) -> int:
-    return panel.leds * (PIXEL_BYTES + load_driver(panel.driver).LED_BYTES)
 
 
 class Display:

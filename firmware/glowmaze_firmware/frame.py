@@ -9,7 +9,7 @@ search the heap for room for them, which takes longer the more the heap is broke
 
 from array import array
 
-from glowmaze_core.compat import const, micropython, ptr8, ptr16, ptr32
+from glowmaze_core.compat import const, micropython, new_array, ptr8, ptr16, ptr32
 
 from .shades import SHADES
 
@@ -33,14 +33,15 @@ class Frame:
         self.width = width
         self.height = height
         self.pixels = pixels = width * height
-        self.colours = array("i", bytes(4 * pixels))
-        self.timers = array("H", bytes(2 * pixels))
-        self.changed = array("H", bytes(2 * pixels))
+        self.colours = new_array("i", pixels)
+        self.timers = new_array("H", pixels)
+        self.changed = new_array("H", pixels)
         self.shades = bytearray(pixels)
         self.palette = array("i", bytes(4 * SHADES))  # each shade's colour
         self.changes = 0
         self._scrolled = False
         self.spare_ms = 0  # the time that has passed, short of a timer's unit
+        _darken_edges(self.timers, self.shades, self.colours, width, pixels, 0, height)
 
     @micropython.native
     def fade(self, ms: int) -> None:

@@ -3,6 +3,7 @@
 from binascii import crc32
 
 from glowmaze_core.maze import Maze
+from glowmaze_core.solvers import SOLVERS
 
 from .buffers import Buffers
 from .display import Display
@@ -26,7 +27,7 @@ def checksum() -> int:
     total = 0
     for solver in ("search", "mouse"):
         programme = Programme(Maze(3, 2, False, buffers.cells), 1, buffers.work, Recipe(loops=1))
-        programme.solver = solver
+        programme.solver = SOLVERS[solver]
         show = Show(programme, buffers, display.frame, theme)
         while not show.result:
             total = crc32(str(show.tick()).encode(), total)

@@ -4,11 +4,14 @@ Each begins with a sealed line: its kind, its format, and a JSON value. See docs
 """
 
 import json
+import os
 
 from glowmaze_core.compat import const
 from glowmaze_core.maze import Maze
+from glowmaze_core.solvers import Solver
 
-from .link.protocol import checked
+from .link.protocol import checked, checksum
+from .show.playlist import Mazes
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
@@ -43,12 +46,29 @@ def read_header(path: str, kind: str) -> "Any":
     return parse_line(data.split(b"\n", 1)[0], kind)
 
 
-class StoredMazes:
+def stored_solver(name: str, expected: str) -> Solver:
+    """`expected` is the checksum of its source, which also names its file."""
+    from .user_file import UserFile
+
+    def read() -> bytes:
+        with open(solver_file(expected), "rb") as file:
+            source: bytes = file.read()
+        if checksum(source) != expected:
+            raise OSError("damaged")
+        return source
+
+    try:
+        size = os.stat(solver_file(expected))[6]
+    except OSError:  # it will fail again when its turn comes, and be reported then
+        size = 0
+    return UserFile(name, size, read, is_stored=True)
+
+
+class StoredMazes(Mazes):
     """A maze is checked only when its turn comes, so that their number does not slow the boot."""
 
     def __init__(self, path: str) -> None:
-        self.skipped: list[int] = []  # counted from 1; 0 stands for the file's first line
-        self.most_rooms: int = 0
+        super().__init__()
         self._path = path
         self._distances: list[int] = []  # from each maze to the end of the file
         try:
@@ -60,7 +80,6 @@ class StoredMazes:
         self.count = len(self._distances)
 
     def read(self, index: int, cells: bytearray) -> Maze | None:
-        """A maze in `cells`, or None if it is damaged or too large."""
         from .link.maze_codec import MazeDecoder
 
         if index + 1 in self.skipped:
@@ -71,6 +90,6 @@ class StoredMazes:
                 decoder = MazeDecoder(parse_line(file.readline(1000), "maze")[:5], cells)
                 file.readinto(decoder.digits)
             return decoder.finish()
-        except (OSError, ValueError, MemoryError):
+        except (OSError, ValueError):
             self.skipped.append(index + 1)
             return None

@@ -31,6 +31,16 @@ def import_module(name: str) -> "Any":
     return __import__(name, None, None, ("__name__",))
 
 
+def new_array(code: str, count: int) -> "array[int]":
+    """An array whose first content means nothing.
+
+    Making one from zeroed bytes would take twice the memory for a moment, which a board may lack.
+    """
+    if sys.implementation.name == "micropython":
+        return array(code, range(count))
+    return array(code, [0]) * count
+
+
 def collect_garbage() -> None:
     """CPython has freed it already, and would only search the whole of the host's heap."""
     if sys.implementation.name == "micropython":

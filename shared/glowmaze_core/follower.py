@@ -1,8 +1,9 @@
 """The wall follower: it keeps one hand on the wall, and knows the maze only through a Robot."""
 
 from .compat import const
+from .driving.pose import SimulatedRobot
 from .maze import Maze
-from .robot import AHEAD, LEFT, RIGHT, Course, SimulatedRobot, course_of
+from .robot import AHEAD, LEFT, RIGHT, Course, course_of
 from .steps import CIRCLED
 from .trail import keep_trail
 from .workspace import Workspace

@@ -1,55 +1,118 @@
-"""The solvers by name, and the choice of one for a maze."""
+"""What a solver is, and ours by name."""
 
 from .compat import const, import_module
-from .connectivity import is_perfect
 from .maze import Maze
 from .workspace import Workspace
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
-    from collections.abc import Callable, Iterator
+    from collections.abc import Iterator
+    from typing import Any
+
+# The heap that a solver's code takes on a 32-bit board.
+SOLVER_BYTES = const(4000)
+_MOUSE_BYTES = const(13500)
 
 
 class Solver:
-    """Where a solver's function is, and what its callers must know without importing it.
+    """Whatever drives the robot: one of ours, a user's file, a replay, or a person.
 
-    The function takes a maze and a workspace, and returns an iterator of steps.
-
-    can_circle  it may miss a goal in a maze with loops
-    explores    it maps the walls as it feels them, races, and is scored by its moves
-    most_rooms  the largest maze that it takes, or 0 for any
+    Its traits can be read without loading its code.
     """
 
-    def __init__(
-        self,
-        module: str,
-        function: str,
-        can_circle: bool = False,
-        explores: bool = False,
-        most_rooms: int = 0,
-    ) -> None:
-        self._module = module
-        self._function = function
-        self.can_circle = can_circle
-        self.explores = explores
-        self.most_rooms = most_rooms
+    name = ""
+    can_circle = False  # it may miss a goal in a maze with loops
+    explores = False  # it maps the walls as it feels them, races, and is scored by its moves
+    lists_all = False  # it arrives once for each solution
+    in_default_show = False  # only for a solver that is sure to end
+    most_rooms = 0  # of the largest maze that it takes, or 0 for any
+    # A replay knows ahead which mistake ends it, if any, and after how many moves.
+    error = ""
+    moves = 0
+
+    def ready_for(self, maze: Maze, work: Workspace) -> "Solver":
+        """The solver that will drive in this maze, for one that must choose or run ahead."""
+        return self
+
+    def steps(self, maze: Maze, work: Workspace) -> "Iterator[int]":
+        """Its steps, as in steps.py. It may yield WAIT for as long as it has no move."""
+        raise NotImplementedError
+
+    def heap_bytes(self, width: int, height: int) -> int:
+        """What it needs on a board beside the workspace, its own code included."""
+        return SOLVER_BYTES
 
     def takes(self, rooms: int) -> bool:
         return not 0 < self.most_rooms < rooms
 
-    def load(self) -> "Callable[[Maze, Workspace], Iterator[int]]":
-        module = import_module("glowmaze_core." + self._module)
-        return getattr(module, self._function)  # type: ignore[no-any-return]
+
+class BuiltIn(Solver):
+    """A function of the core, which takes a maze and a workspace, and returns the steps."""
+
+    def __init__(self, name: str, module: str, function: str, **traits: bool | int) -> None:
+        self.name = name
+        self._module = module
+        self._function = function
+        for trait, value in traits.items():
+            setattr(self, trait, value)
+
+    def load(self) -> "Any":
+        return getattr(import_module("glowmaze_core." + self._module), self._function)
+
+    def steps(self, maze: Maze, work: Workspace) -> "Iterator[int]":
+        return self.load()(maze, work)  # type: ignore[no-any-return]
+
+
+class _Mouse(BuiltIn):
+    explores = True
+    most_rooms = 4096
+
+    def heap_bytes(self, width: int, height: int) -> int:
+        from .mouse import table_bytes
+
+        return _MOUSE_BYTES + table_bytes(width, height)
 
 
 SOLVERS = {
-    "left-hand": Solver("follower", "left_hand", can_circle=True),
-    "right-hand": Solver("follower", "right_hand", can_circle=True),
-    "search": Solver("search", "search"),
-    "flood": Solver("shortest", "flood_fill"),
-    "mouse": Solver("mouse.mouse", "explore", explores=True, most_rooms=4096),
+    solver.name: solver
+    for solver in (
+        BuiltIn("left-hand", "follower", "left_hand", can_circle=True, in_default_show=True),
+        BuiltIn("right-hand", "follower", "right_hand", can_circle=True, in_default_show=True),
+        BuiltIn("search", "search", "search", in_default_show=True),
+        BuiltIn("flood", "shortest", "flood_fill", in_default_show=True),
+        _Mouse("mouse", "mouse.mouse", "explore", in_default_show=True),
+    )
 }
-ALL = "all"  # no solver, but the listing of every simple solution
+
+
+class AllSolutions(Solver):
+    """Finds every simple solution, or the first `limit` of them."""
+
+    name = "all"
+    lists_all = True
+
+    def __init__(self, limit: int = 0) -> None:
+        self.limit = limit
+
+    def steps(self, maze: Maze, work: Workspace) -> "Iterator[int]":
+        from .solutions import solutions
+
+        return solutions(maze, work, self.limit)
+
+
+class _Automatic(Solver):
+    """The wall follower where it is sure to get through, and elsewhere the search."""
+
+    name = "auto"
+
+    def ready_for(self, maze: Maze, work: Workspace) -> Solver:
+        from .connectivity import is_perfect
+
+        return SOLVERS["left-hand" if is_perfect(maze, work) else "search"]
+
+
+AUTOMATIC = _Automatic()
+ALL = AllSolutions.name
 
 
 def explores(name: str) -> bool:
@@ -57,14 +120,8 @@ def explores(name: str) -> bool:
 
 
 def solver_steps(name: str, maze: Maze, work: Workspace, limit: int = 0) -> "Iterator[int]":
-    """The steps of one of SOLVERS, or of ALL with at most `limit` solutions."""
-    if name == ALL:
-        from .solutions import solutions
-
-        return solutions(maze, work, limit)
-    return SOLVERS[name].load()(maze, work)
+    return (AllSolutions(limit) if name == ALL else SOLVERS[name]).steps(maze, work)
 
 
 def default_solver(maze: Maze, work: Workspace) -> str:
-    """The wall follower where it is sure to get through; `search` always has a definite answer."""
-    return "left-hand" if is_perfect(maze, work) else "search"
+    return AUTOMATIC.ready_for(maze, work).name

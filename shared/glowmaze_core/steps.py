@@ -19,6 +19,7 @@ MOVE = const(5)  # the robot comes in along `heading`, and its path stays as it 
 FORGET = const(6)  # the room drops off the path, but the robot is elsewhere: it closed a loop
 TRACE = const(8)  # on the way back, the robot leaves the room along `heading`
 HOME = const(15)  # the way back ends at the start
+WAIT = const(27)  # the solver has no move yet, as it is waiting for input
 
 # How it ends
 ARRIVE = const(7)  # the room is a goal, and the path is a solution
@@ -37,7 +38,7 @@ WALL = const(11)  # it feels a wall at `heading`
 TURN = const(12)  # it turns; `heading` is 1 for right and 3 for left
 RACE = const(14)  # as MOVE, on the best route that it knows
 
-# An explorer whose robot runs diagonals. It drives in half steps, which half_steps.py explains.
+# An explorer whose robot runs diagonals. It drives in half steps, which mouse/places.py explains.
 VEER = const(21)  # as TURN, by 45 degrees
 HALF_DRIVE = const(22)  # as DRIVE; `room` counts half steps, and `heading` is one of these:
 FROM_DOORWAY = const(0)

@@ -1,8 +1,6 @@
 """Scratch memory, made once and lent to one algorithm after another."""
 
-from array import array
-
-from .compat import const, micropython, ptr8
+from .compat import const, micropython, new_array, ptr8
 
 # A door is named by room << 2 | heading, and a board keeps that in 16 bits.
 BOARD_ROOMS = const(16384)
@@ -24,9 +22,9 @@ class Workspace:
 
     def __init__(self, rooms: int, watched: bool = False) -> None:
         self.watched = watched  # if not, a solver may leave out the steps that are only for show
-        code, size = ("H", 2) if rooms <= BOARD_ROOMS else ("I", 4)
-        self.pairs = array(code, bytes(2 * size * rooms))
-        self.links = array(code, bytes(size * rooms))
+        code = "H" if rooms <= BOARD_ROOMS else "I"
+        self.pairs = new_array(code, 2 * rooms)
+        self.links = new_array(code, rooms)
         self.marks = bytearray(rooms)
 
     def cleared_marks(self, rooms: int) -> bytearray:

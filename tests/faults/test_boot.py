@@ -7,32 +7,44 @@ import pytest
 from glowmaze.flashing.build import sources
 from rigs.boards import Files, flash
 
+AS_ESP32 = """
+import glowmaze_firmware.memory as memory
+class disguised:
+    platform, modules = "esp32", sys.modules
+m.sys = memory.sys = disguised
+"""
+
 
 def start(board, before):
-    """Start the firmware from the REPL. Returns the modules at its first frame, and the board."""
+    """Start the firmware from the REPL.
+
+    Returns the modules before its display is made, those at its first frame, and its fault.
+    """
     with Files(board) as files:
         files.load_build()
         code = (
             "import glowmaze_firmware.main as m\n"
-            "take = m.largest_buffers\n"
-            "m.largest_buffers = lambda rooms: early.extend(sys.modules) or take(rooms)\n"
+            "import glowmaze_firmware.controller as c\n"
+            "make = c.Display\n"
+            "c.Display = lambda *given: early.extend(sys.modules) or make(*given)\n"
             f"early = []\n{before}\n"
-            "board = m.Board('test')\n"
-            "board.start(500000, False).tick(0)\n"
+            "controller = m._start(m.Memory(500000, print), m.Pins())\n"
+            "controller.tick(0)\n"
         )
         files.repl.call("exec", code)
-        return files.repl.call("eval", "early, list(sys.modules), board.fault")
+        return files.repl.call("eval", "early, list(sys.modules), controller.fault")
 
 
 def test_a_board_imports_only_what_it_uses(cli, board):
     flash(cli, board, "--builder", "prim", "--solver", "search", "--theme", "ocean")
     names = {module.rpartition(".")[2] for module in start(board, "")[1]}
-    assert {"ws2812", "prim", "search", "ocean"} <= names
+    assert {"ws2812", "search"} <= names
+    assert not names & {"startup", "keys", "ocean", "prim"}  # which have done their work
     assert not names & {"max7219", "matrix", "wilson", "mouse", "follower", "rainbow", "referee"}
 
 
-def test_an_esp32_loads_the_machine_code_that_it_can_use_before_it_takes_the_buffers(board):
-    early, _, _ = start(board, "class S: platform = 'esp32'\nm.sys = S")
+def test_an_esp32_loads_the_machine_code_that_it_can_use_before_anything_large(board):
+    early, _, _ = start(board, AS_ESP32)
     native = {
         path.removesuffix(".py").replace("/", ".")
         for path, source in sources()
@@ -41,7 +53,7 @@ def test_an_esp32_loads_the_machine_code_that_it_can_use_before_it_takes_the_buf
     }
     assert len(native) > 10
     assert native - set(early) == {
-        f"glowmaze_firmware.drivers.{rp2_only}" for rp2_only in ("hub75", "unicorn")
+        f"glowmaze_firmware.drivers.{rp2_only}" for rp2_only in ("hub75", "hub75_layout", "unicorn")
     }
 
 
@@ -49,4 +61,4 @@ def test_an_esp32_loads_the_machine_code_that_it_can_use_before_it_takes_the_buf
     ("error", "fault"), [("MemoryError", "no-memory"), ("ValueError", "bad-pins")]
 )
 def test_a_drivers_fault_is_named(board, error, fault):
-    assert start(board, f"def fail(*arguments): raise {error}\nm.Display = fail")[2] == fault
+    assert start(board, f"def fail(*arguments): raise {error}\nc.Display = fail")[2] == fault

@@ -4,13 +4,14 @@ import pytest
 
 from glowmaze.errors import GlowmazeError
 from glowmaze.panels import load_panel
-from glowmaze.shows.simulator import Simulator
+from glowmaze.shows.simulator import Simulator, ample_memory
 from glowmaze.virtual.leds import Leds
 from glowmaze_core import steps
-from glowmaze_firmware.buffers import Buffers
-from glowmaze_firmware.button import Button
+from glowmaze_firmware import controller as states
 from glowmaze_firmware.controller import Controller
-from glowmaze_firmware.display import Display
+from glowmaze_firmware.input import MAIN_KEY
+from glowmaze_firmware.input.button import Button
+from glowmaze_firmware.input.keypad import Keypad
 from glowmaze_firmware.show.playlist import Playlist
 from glowmaze_firmware.show.settings import ShowSettings
 
@@ -24,9 +25,10 @@ class Bench:
         self.now = now
         self.level = 1
         self.leds = Leds(panel)
-        display = Display(panel, self.leds, panel.brightness())
         playlist = Playlist(ShowSettings(show), 0)
-        self.controller = Controller(Buffers(16), display, playlist, Button(lambda: self.level))
+        self.controller = Controller(ample_memory(16), playlist, lambda panel: self.leds)
+        self.controller.use_panel(panel)
+        self.controller.keypad = Keypad([Button(MAIN_KEY, lambda: self.level)])
         self.controller.tick(now)
 
     def wait(self, ms):
@@ -50,23 +52,6 @@ def test_with_no_host_it_plays_new_mazes_for_ever():
     shows = Bench().wait(90_000)
     assert len(shows) > 5
     assert {show.result for show in shows[:-1]} == {"solved"}
-
-
-@pytest.mark.parametrize("solvers", [["mouse"], ["mouse", "flood"]])
-def test_an_explorer_that_finds_no_memory_is_skipped_from_then_on(monkeypatch, solvers):
-    tries = []
-
-    def explore(maze, work):
-        tries.append(maze)
-        raise MemoryError
-
-    monkeypatch.setattr("glowmaze_core.mouse.mouse.explore", explore)
-    bench = Bench(solvers=solvers)
-    shows = [show for show in bench.wait(90_000) if show]
-    assert (len(tries), {show.result for show in shows[:-1]}) == (1, {"solved"})
-    assert bench.controller.playlist.failures == {
-        "mouse": "the board has too little memory for it in a maze of 16 rooms"
-    }
 
 
 def test_the_pace_holds_across_the_wrap_of_the_clock():
@@ -104,6 +89,21 @@ def test_the_last_report_is_kept_while_the_board_plays_on():
     assert simulator.controller.show is not hosted
     state, *_, symbols = simulator.ask("report 7 0")
     assert (state, symbols) == ("solved", "w.")
+
+
+def test_a_run_passes_through_each_state_as_its_host_comes_and_goes():
+    simulator = Simulator(PANEL, ShowSettings({"pace": 2000}), 16)
+    controller, seen = simulator.controller, []
+    for request in ("probe 0 0", "run 7 auto 1 0 4 4 kruskal 0 corners", "", "hello", "resume"):
+        simulator.ask(request) if request else frames(simulator, 1500)
+        seen.append((controller.state, controller.show is not None))
+    assert seen == [
+        (states.HELD, False),
+        (states.HOSTED, True),
+        (states.UNWATCHED, True),
+        (states.HOSTED, True),
+        (states.OWN, False),
+    ]
 
 
 def test_a_repeated_run_does_not_start_again():
@@ -195,5 +195,5 @@ def test_the_buffers_are_large_only_while_a_large_maze_needs_them():
     for request in ("resume", "run 1 auto 1 0 60 60 prim 0 far", "resume"):
         simulator.ask(request)
         simulator.next_frame()
-        sizes.append(simulator.controller.buffers.rooms)
+        sizes.append(simulator.controller.memory.buffers.rooms)
     assert (sizes, simulator.ask("hello")[5]) == ([16, 3600, 16], "10000")

@@ -6,9 +6,9 @@ import glowmaze
 from glowmaze import BadInput
 from glowmaze.panels import load_panel
 from glowmaze.shows.settings import show_choices
+from glowmaze.shows.simulator import ample_memory
 from glowmaze_core.builders import BUILDERS
 from glowmaze_core.solvers import SOLVERS
-from glowmaze_firmware.buffers import Buffers
 from glowmaze_firmware.show.playlist import Playlist
 from glowmaze_firmware.show.settings import ShowSettings
 from rigs.mazes import essence
@@ -16,16 +16,18 @@ from rigs.mazes import essence
 
 def shows(count, boot=1, **keys):
     playlist, panel = Playlist(ShowSettings(keys), boot), load_panel("ws2812-16x16")
-    return [playlist.next(Buffers(64), panel) for _ in range(count)]
+    return [playlist.next(ample_memory(64), panel) for _ in range(count)]
 
 
 def test_left_alone_a_board_varies_everything_and_prefers_long_routes():
     played = shows(100)
     assert {one.recipe.builder for one in played} == set(BUILDERS)
-    assert {one.solver for one in played} == set(SOLVERS)
+    assert {one.solver.name for one in played} == {
+        name for name in SOLVERS if SOLVERS[name].in_default_show
+    }
     assert len({one.recipe.loops for one in played}) > 2
     assert len({(one.maze.start, *one.maze.goals()) for one in played}) > 80
-    assert {glowmaze.solve(one.maze, one.solver).result for one in played} == {"solved"}
+    assert {glowmaze.solve(one.maze, one.solver.name).result for one in played} == {"solved"}
     routes = [len(glowmaze.solve(one.maze, "flood").path) - 1 for one in played]
     assert statistics.median(routes) >= 24  # from corner to corner it is 16
 
@@ -33,7 +35,8 @@ def test_left_alone_a_board_varies_everything_and_prefers_long_routes():
 def test_the_owners_choices_hold():
     played = shows(20, builders=["prim", "wilson"], solvers="flood", size="5 X 3", loops=2)
     chosen = {
-        (p.recipe.builder, p.solver, p.maze.width, p.maze.height, p.recipe.loops) for p in played
+        (p.recipe.builder, p.solver.name, p.maze.width, p.maze.height, p.recipe.loops)
+        for p in played
     }
     assert chosen == {("prim", "flood", 5, 3, 2), ("wilson", "flood", 5, 3, 2)}
 
@@ -49,15 +52,13 @@ def test_the_owners_choices_hold():
     ],
 )
 def test_left_alone_the_mouse_gets_no_more_rooms_than_a_contest_has(preset, keys, size):
-    maze = Playlist(ShowSettings(keys), 1).next(Buffers(1024), load_panel(preset, 4000)).maze
+    maze = Playlist(ShowSettings(keys), 1).next(ample_memory(1024), load_panel(preset, 4000)).maze
     assert (maze.width, maze.height) == size
 
 
-@pytest.mark.parametrize(("size", "solver"), [("7x7", "mouse"), ("8x8", "auto")])
-def test_a_solver_that_lacks_memory_for_one_maze_still_plays_smaller_ones(size, solver):
-    playlist = Playlist(ShowSettings({"solvers": "mouse", "size": size}), 1)
-    playlist.skip("mouse", "no memory", 64)
-    assert playlist.next(Buffers(64), load_panel("ws2812-16x16")).solver == solver
+@pytest.mark.parametrize("key", list(ShowSettings({}).keys))
+def test_auto_puts_any_key_back_to_its_default(key):
+    assert ShowSettings({key: "auto"}).given == {key: ShowSettings({}).keys[key]}
 
 
 def test_a_seed_gives_the_same_shows_at_every_boot():

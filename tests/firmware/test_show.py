@@ -9,6 +9,7 @@ import glowmaze
 from glowmaze_core import steps
 from glowmaze_core.builders import BUILDERS
 from glowmaze_core.maze import Maze
+from glowmaze_core.solvers import AUTOMATIC, SOLVERS, AllSolutions
 from glowmaze_firmware.buffers import Buffers
 from glowmaze_firmware.frame import Frame
 from glowmaze_firmware.shades import (
@@ -41,7 +42,7 @@ class Watch:
         self.width, self.height = panel or fitted
         buffers = Buffers(maze.rooms)
         programme = Programme(maze, seed, buffers.work, recipe)
-        programme.solver = solver
+        programme.solver = SOLVERS.get(solver, AllSolutions() if solver == "all" else AUTOMATIC)
         self.picture = Frame(self.width, self.height)
         self.frame = self.picture.shades
         self.show = Show(programme, buffers, self.picture, ShowSettings({}).theme())

@@ -4,7 +4,7 @@ import glowmaze
 from glowmaze.flashing import stored
 from glowmaze.flashing.stored import NamedMaze
 from glowmaze.panels import load_panel
-from glowmaze_firmware.buffers import Buffers
+from glowmaze.shows.simulator import ample_memory
 from glowmaze_firmware.show.playlist import Playlist
 from glowmaze_firmware.show.settings import ShowSettings
 from glowmaze_firmware.storage import MAZES_FILE, PANEL_FILE, StoredMazes, read_header
@@ -18,8 +18,8 @@ DATA = stored.mazes_file([NamedMaze(f"é {n}", maze) for n, maze in enumerate(MA
 def played(tmp_path, data, count, rooms=49, **show):
     (tmp_path / "mazes").write_bytes(data)
     mazes = StoredMazes(str(tmp_path / "mazes"))
-    playlist, buffers = Playlist(ShowSettings(show), 1, mazes), Buffers(rooms)
-    programmes = (playlist.next(buffers, PANEL) for _ in range(count))
+    playlist, memory = Playlist(ShowSettings(show), 1, mazes), ample_memory(rooms)
+    programmes = (playlist.next(memory, PANEL) for _ in range(count))
     return [essence(one.maze) for one in programmes if not one.recipe], mazes.skipped
 
 

@@ -229,7 +229,8 @@ def test_a_false_circled_is_caught(cli):
 
 
 def test_a_gif_ends_on_the_red_path(cli):
-    assert cli("sim", "tree.txt", "--fast", "-o", "a.gif").status == 0
+    done = cli("sim", "tree.txt", "--fast", "--theme", "auto", "-o", "a.gif")
+    assert (done.status, done.err) == (0, "")
     gif = Image.open("a.gif")
     assert gif.n_frames > 20
     gif.seek(gif.n_frames - 1)
@@ -242,7 +243,8 @@ def test_a_gif_ends_on_the_red_path(cli):
 
 def test_a_long_show_makes_a_short_gif(cli):
     glowmaze.save(contest_maze(1, 32), "large.txt")
-    assert cli("sim", "large.txt", "--panel", "max7219-8x8", "-o", "a.gif").status == 0
+    done = cli("sim", "large.txt", "--panel", "max7219-8x8", "-o", "a.gif")
+    done.assert_one_line(0, "a.gif plays", "times as fast")
     assert 100 < Image.open("a.gif").n_frames <= 600
 
 

@@ -7,19 +7,22 @@ import gc
 from binascii import crc32
 
 from glowmaze_core.maze import Maze
+from glowmaze_core.solvers import SOLVERS, AllSolutions
 from glowmaze_firmware.buffers import Buffers
-from glowmaze_firmware.button import Button
 from glowmaze_firmware.controller import Controller
-from glowmaze_firmware.display import Display
 from glowmaze_firmware.drivers import make_panel
+from glowmaze_firmware.input.button import Button
+from glowmaze_firmware.input.keypad import Keypad
 from glowmaze_firmware.link.host_run import HostRun
 from glowmaze_firmware.link.maze_codec import MazeDecoder
 from glowmaze_firmware.link.protocol import seal
 from glowmaze_firmware.link.server import Server
+from glowmaze_firmware.memory import Memory
 from glowmaze_firmware.show.playlist import Playlist
 from glowmaze_firmware.show.programme import Programme, Recipe
 from glowmaze_firmware.show.settings import ShowSettings
 from glowmaze_firmware.show.show import Show
+from glowmaze_firmware.user_file import UserFile
 
 FRAME_MS = 21
 
@@ -56,24 +59,25 @@ def programme(buffers, solver, maze):
         decoder = MazeDecoder(maze[0], buffers.cells)
         decoder.add("0", maze[1].decode())
         made = Programme(decoder.finish(), 7, buffers.work)
-    made.solver, made.limit = solver, 3
     if type(solver) is bytes:
-        from glowmaze_firmware.user_solver import run_source
-
-        made.solver, made.recording = "mine.py", run_source(solver, made.maze)
+        user = UserFile("mine.py", len(solver), lambda: solver, False)
+        made.solver = user.ready_for(made.maze, buffers.work)
+    elif solver != "auto":
+        made.solver = SOLVERS.get(solver) or AllSolutions(3)
     return made
 
 
-def controller_for(keys, *buttons):
-    panel = make_panel(keys)
-    display = Display(panel, Nowhere(), panel.brightness())
-    return Controller(Buffers(400), display, Playlist(ShowSettings({}), 1), *buttons)
+def controller_for(keys):
+    memory = Memory(1 << 29, limit=400)
+    controller = Controller(memory, Playlist(ShowSettings({}), 1), lambda panel: Nowhere())
+    controller.use_panel(make_panel(keys))
+    return controller
 
 
 def show_digest(keys, solver, maze):
     """A checksum of every frame as it would go down the wire, fades and all."""
     controller = controller_for(keys)
-    controller.play(programme(controller.buffers, solver, maze))
+    controller.play(programme(controller.memory.clear(400), solver, maze), HostRun(1, 0))
     show, display = controller.show, controller.display
     digest = 0
     while not show.result:
@@ -88,11 +92,12 @@ def locked_show(keys, solver, maze):
     """Play a host's run in the firmware's loop with the heap locked. Returns its ticks."""
     import micropython
 
-    controller = controller_for(keys, Button(lambda: 1))
-    server = Server(Script(), controller, Nowhere())
+    controller = controller_for(keys)
+    controller.keypad = Keypad([Button(0, lambda: 1)])
+    server = Server(Script(), controller, "test")
     run = HostRun(1, FRAME_MS)
     run.update = lambda show, sent: None  # which closes the report with text, once
-    controller.play(programme(controller.buffers, solver, maze), run)
+    controller.play(programme(controller.memory.clear(400), solver, maze), run)
     show = controller.show
     now = 0
     micropython.heap_lock()
@@ -106,7 +111,7 @@ def locked_show(keys, solver, maze):
 
 def drive(source, maze):
     """What a user's solver does on this interpreter."""
-    recording = programme(Buffers(400), source, maze).recording
+    recording = programme(Buffers(400), source, maze).solver.recording
     return list(recording.headings()), recording.error, recording.line
 
 
@@ -130,7 +135,7 @@ def heap_drift(keys, mazes):
     """How the heap in use changes over many mazes, the host's and the board's own in turn."""
     port = Script()
     controller = controller_for(keys)
-    server = Server(port, controller, Nowhere())
+    server = Server(port, controller, "test")
 
     def ask(request):
         port.text, port.at = seal("#1 " + request) + b"\n", 0
@@ -153,34 +158,3 @@ def heap_drift(keys, mazes):
         gc.collect()
         used[index] = gc.mem_alloc()
     return used[1] - used[0]
-
-
-def real_robot(cells, diagonals, locked):
-    """Crash, prove, race and save in a contest maze of 8x8 rooms. No step may allocate."""
-    from glowmaze_core import map_file, motion, robot
-    from glowmaze_core.explorer import Explorer
-    from glowmaze_core.mouse import half_steps
-    from glowmaze_core.workspace import Workspace
-
-    if locked:
-        import micropython
-    maze = Maze(8, 8, False, bytearray(cells))
-    maze.start = 56
-    body = (half_steps.SimulatedDiagonalRobot if diagonals else robot.SimulatedRobot)(maze)
-    course = robot.course_of(maze)
-    explorer = Explorer(body, course, Workspace(64), motion.timed_costs(course, 4, 2, 0.125, 0.25))
-    total = 0
-    for start, most in ((explorer.steps, 30), (explorer.prove, 9999), (explorer.race, 9999)):
-        body.__init__(maze)
-        drive = start()
-        if locked:
-            micropython.heap_lock()
-        for step in drive:
-            total = (31 * total + step) & 0xFFFFF
-            most -= 1
-            if not most:
-                break
-        if locked:
-            micropython.heap_unlock()
-    map_file.load_map(explorer, map_file.save_map(explorer))
-    return total, map_file.save_map(explorer), motion.race_moves(explorer)

@@ -12,10 +12,11 @@ from glowmaze_core.maze import Maze
 from glowmaze_core.prng import seeded
 from glowmaze_core.workspace import Workspace
 from glowmaze_firmware.buffers import Buffers
+from glowmaze_firmware.console import Console
 from glowmaze_firmware.controller import Controller
 from glowmaze_firmware.display import Display
 from glowmaze_firmware.drivers import load_driver, make_panel
-from glowmaze_firmware.link.console import Console
+from glowmaze_firmware.memory import Memory
 from glowmaze_firmware.show.playlist import Playlist
 from glowmaze_firmware.show.programme import Programme, Recipe
 from glowmaze_firmware.show.settings import ShowSettings
@@ -46,17 +47,23 @@ def new_programme(side, buffers):
     return Programme(Maze(side, side, False, buffers.cells), 1, buffers.work, Recipe())
 
 
+class OneShow(Playlist):
+    def next(self, memory, panel):
+        return new_programme(self.side, memory.clear(self.side * self.side))
+
+
 def whole_show(keys, side):
     """The firmware's own loop: frames a second while colours fade, and over the whole show; the
     slowest frame; and bytes of garbage."""
     gc.collect()
     panel = make_panel(keys)
     bus = load_driver(panel.driver).connect(panel)
-    display = Display(panel, bus, panel.brightness())
-    buffers = Buffers(side * side)
-    controller = Controller(buffers, display, Playlist(ShowSettings({"pace": 10}), 1))
+    playlist = OneShow(ShowSettings({"pace": 10}), 1)
+    playlist.side = side
+    controller = Controller(Memory(1 << 29), playlist, lambda panel: bus)
+    controller.use_panel(panel)
+    display = controller.display
     controller.tick(time.ticks_ms())
-    controller.play(new_programme(side, buffers))
     console = Console()
     console.wait(0)
     show = controller.show

@@ -18,23 +18,25 @@ def encode(maze: Maze) -> tuple[list[str], bytes]:
     return [str(maze.width), str(maze.height), kind, str(maze.start), checksum(digits)], digits
 
 
-def sized_maze(width: str, height: str, squares: bool, cells: bytearray) -> Maze:
-    """A maze over `cells`, which are left as they are. MemoryError if it does not fit."""
-    maze = Maze(number(width, 1, MAX_SIDE), number(height, 1, MAX_SIDE), squares, cells)
-    if maze.rooms > len(cells):
-        raise MemoryError(f"this board holds {len(cells)} rooms")
-    return maze
+def parse_header(header: list[str]) -> tuple[int, int, bool, int]:
+    """The width, the height, whether it is made of squares, and the start."""
+    width_word, height_word, kind, start, _ = header
+    width, height = number(width_word, 1, MAX_SIDE), number(height_word, 1, MAX_SIDE)
+    if kind not in ("rooms", "squares"):
+        raise ValueError("no such kind of maze")
+    return width, height, kind == "squares", number(start, 0, width * height - 1)
 
 
 class MazeDecoder:
     """A maze on its way in. Its digits are gathered in the bytes that then become its rooms."""
 
     def __init__(self, header: list[str], cells: bytearray) -> None:
-        width, height, kind, start, self._checksum = header
-        if kind not in ("rooms", "squares"):
-            raise ValueError("no such kind of maze")
-        self._maze = sized_maze(width, height, kind == "squares", cells)
-        self._maze.start = number(start, 0, self._maze.rooms - 1)
+        width, height, squares, start = parse_header(header)
+        if width * height > len(cells):
+            raise ValueError("the maze is too large")
+        self._maze = Maze(width, height, squares, cells)
+        self._maze.start = start
+        self._checksum = header[4]
         self.digits = memoryview(cells)[: self._maze.rooms]
 
     def add(self, offset: str, digits: str) -> None:

@@ -12,6 +12,9 @@ CHUNK_BYTES = const(72)  # of data in a line, before base64
 # end takes an echo of its own line for the other's.
 REQUEST = "#"
 REPLY = "!"
+# In place of a solver's name: the upload is a user's solver, or the recording of one.
+SOURCE = "source"
+RECORDING = "recording"
 
 
 def checksum(data: bytes | bytearray | memoryview) -> str:

@@ -1,11 +1,9 @@
 """The report of a host's run, kept until the host has asked for it. See docs/protocol.md."""
 
-from glowmaze_core import steps
 from glowmaze_core.compat import const
-from glowmaze_core.steps import heading_of, kind_of, room_of
+from glowmaze_core.driving import notation
 
 _SIZE = const(1024)
-_LONGEST_NOTE = const(5)
 _PAGE = const(70)
 
 
@@ -16,28 +14,13 @@ class ReportBuffer:
         self._ring = bytearray(_SIZE)
         self._read = 0
         self._written = 0
+        self._bound_put = self._put  # taken once, as that allocates
 
     def is_full(self) -> bool:
-        return self._written - self._read > _SIZE - _LONGEST_NOTE
+        return self._written - self._read > _SIZE - notation.LONGEST_MOVE
 
     def note(self, step: int) -> None:
-        kind = kind_of(step)
-        if kind == steps.TRACE:
-            self._put(b"nesw"[heading_of(step)])
-        elif kind == steps.HOME:
-            self._put(b"."[0])
-        elif kind == steps.RACE or kind == steps.RACE_DOORWAY:
-            self._put(b"NESW"[heading_of(step)])
-        elif kind == steps.TURN:
-            self._put(b" R L"[heading_of(step)])
-        elif kind == steps.VEER:
-            self._put(b" r l"[heading_of(step)])
-        elif kind == steps.DRIVE or kind == steps.HALF_DRIVE:
-            self._put(b"HF"[kind == steps.DRIVE])
-            length = room_of(step)
-            for power in (1000, 100, 10, 1):
-                if length >= power:
-                    self._put(b"0123456789"[length // power % 10])
+        notation.write(step, self._bound_put)
 
     def page(self, offset: int) -> tuple[str, bool]:
         """Symbols from `offset`, which lets go of earlier ones, and whether they are the last."""

@@ -2,36 +2,36 @@
 
 from glowmaze_core.builders import most_loops
 from glowmaze_core.compat import const
-from glowmaze_core.connectivity import count_loops, has_route
 from glowmaze_core.maze import Maze
 from glowmaze_core.prng import randrange, seeded
-from glowmaze_core.solvers import SOLVERS, explores
+from glowmaze_core.solvers import AUTOMATIC, SOLVERS, Solver
+from glowmaze_core.workspace import Workspace
 
-from ..buffers import Buffers
 from ..config import AUTO
 from ..drivers.panel import Panel
+from ..memory import Budget, Memory
 from .camera import rooms_to_fill
 from .programme import Programme, Recipe
 from .settings import ShowSettings
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
-    from collections.abc import Callable
-    from typing import Protocol
+    from collections.abc import Sequence
 
-    from glowmaze_core.driving.recording import Recording
-
-    class Mazes(Protocol):
-        count: int
-        most_rooms: int
-
-        def read(self, index: int, cells: bytearray) -> Maze | None:
-            """None if that maze cannot be played."""
-
-
-NO_MEMORY = "the board has too little memory for it"
-_CROWDED_ROOMS = const(8192)  # beside such a maze, a Pico has no memory for an explorer's code
 _CONTEST_ROOMS = const(256)  # an explorer's time and memory grow quickly from here
+
+
+class Mazes:
+    """The mazes that a playlist takes in turn. Those of a subclass come from files."""
+
+    def __init__(self) -> None:
+        self.count = 0
+        self.most_rooms = 0  # of the largest
+        self.skipped: list[int] = []  # counted from 1; 0 stands for the list of them
+
+    def read(self, index: int, cells: bytearray) -> Maze | None:
+        """A maze in `cells`, or None if it is damaged or too large."""
+        raise NotImplementedError
 
 
 class Playlist:
@@ -41,61 +41,41 @@ class Playlist:
         self,
         settings: ShowSettings,
         seed: int,
-        mazes: "Mazes | None" = None,
-        run_solver: "Callable[[str, Maze], Recording] | None" = None,
+        mazes: Mazes | None = None,
+        user_solvers: "Sequence[Solver]" = (),
     ) -> None:
         self.settings = settings
-        self.mazes = mazes
-        self.failures: dict[str, str] = {}  # the solvers that are skipped, and why
-        self._skipped_from: dict[str, int] = {}  # the rooms of the smallest maze that each skips
+        self.mazes = mazes or Mazes()
+        self.failures: dict[str, str] = {}  # the solvers that have made a mistake, and which
+        by_name = {solver.name: solver for solver in user_solvers}
+        self.solvers = [by_name.get(name) or SOLVERS[name] for name in settings.keys["solvers"]]
         self._prng = seeded(seed if settings.keys["seed"] == AUTO else settings.keys["seed"])
-        self._run_solver = run_solver
-        self._is_crowded = False
         self._waiting: list[int] = []  # the stored mazes still to come in this round
 
-    def most_rooms(self, panel: Panel) -> int:
-        """The size of the largest maze that it plays."""
-        width, height = self.settings.size() or rooms_to_fill(panel.width, panel.height)
-        return max(width * height, self.mazes.most_rooms if self.mazes else 0)
-
-    def next(self, buffers: Buffers, panel: Panel) -> Programme:
+    def next(self, memory: Memory, panel: Panel) -> Programme:
         seed = randrange(self._prng, 1 << 26)
-        self._is_crowded = self.most_rooms(panel) > _CROWDED_ROOMS
-        maze = self._next_stored(buffers.cells)
+        # Stored mazes all get the buffers of the largest, which might not be had a second time.
+        rooms = min(self.mazes.most_rooms, memory.budget.most_rooms)
+        maze = self._next_stored(memory.clear(rooms).cells) if rooms else None
         if maze:
-            programme = Programme(maze, seed, buffers.work)
-            solver = self._choose_solver(maze.rooms, count_loops(maze, buffers.work) > 0)
-        else:
-            width, height = self.settings.size() or rooms_to_fill(panel.width, panel.height)
-            width = min(width, buffers.rooms)
-            height = min(height, buffers.rooms // width)
-            loops = self.settings.keys["loops"]
-            solver = self._choose_solver(width * height, loops != AUTO and loops > 0)
-            while explores(solver) and not self.settings.size() and width * height > _CONTEST_ROOMS:
-                width, height = (width + 1) // 2, (height + 1) // 2  # which still fills the panel
-            maze = Maze(width, height, False, buffers.cells)
-            builder = self._choose(self.settings.keys["builders"])
-            recipe = Recipe(builder, self._choose_loops(maze, solver), far_ends=True)
-            programme = Programme(maze, seed, buffers.work, recipe)
-        if solver in SOLVERS:
-            programme.solver = solver
-        elif solver != AUTO and self._run_solver and has_route(maze, buffers.work):
-            recording = self._run_solver(solver, maze)
-            if recording.error:
-                self.skip(solver, recording.complaint())
-            else:
-                programme.solver, programme.recording = solver, recording
-        return programme
+            from glowmaze_core.connectivity import count_loops
 
-    def skip(self, solver: str, cause: str, from_rooms: int = 0) -> None:
-        """Choose a solver no more, for mazes of this many rooms and up."""
-        self.failures[solver] = cause
-        self._skipped_from[solver] = from_rooms
+            work = memory.buffers.work
+            solvers = [
+                solver
+                for solver in self.solvers
+                if memory.budget.fits(solver, maze.width, maze.height, rooms)
+            ]
+            solver = self._choose_solver(solvers, count_loops(maze, work) > 0)
+            programme = Programme(maze, seed, work)
+        else:
+            programme, solver = self._new_maze(memory, panel, seed)
+        programme.solver = self._made_ready(solver, programme.maze, memory.buffers.work)
+        return programme
 
     def _next_stored(self, cells: bytearray) -> Maze | None:
         # Two rounds' worth of tries, as a round may end in mazes that cannot be played.
-        for _ in range(2 * self.mazes.count if self.mazes else 0):
-            assert self.mazes
+        for _ in range(2 * self.mazes.count):
             self._waiting = self._waiting or list(range(self.mazes.count))
             shuffle = self.settings.keys["shuffle"]
             index = self._waiting.pop(randrange(self._prng, len(self._waiting)) if shuffle else 0)
@@ -104,28 +84,58 @@ class Playlist:
                 return maze
         return None
 
-    def _choose(self, names: list[str]) -> str:
-        return names[randrange(self._prng, len(names))]
-
-    def _choose_solver(self, rooms: int, has_loops: bool) -> str:
-        """Any that takes the maze. One that could circle is used only if there is no other."""
-        names = [
-            name
-            for name in self.settings.keys["solvers"]
-            if (name not in self.failures or rooms < self._skipped_from[name])
-            and (name not in SOLVERS or SOLVERS[name].takes(rooms))
+    def _new_maze(self, memory: Memory, panel: Panel, seed: int) -> tuple[Programme, Solver]:
+        settings, budget = self.settings, memory.budget
+        solvers = [
+            solver
+            for solver in self.solvers
+            if budget.fits(solver, *new_size(settings, panel, budget, solver))
         ]
-        sure = [name for name in names if not (has_loops and _can_circle(name))]
-        sure = [name for name in sure if not (self._is_crowded and explores(name))]
-        return self._choose(sure or names or [AUTO])
+        loops = settings.keys["loops"]
+        solver = self._choose_solver(solvers, loops != AUTO and loops > 0)
+        width, height = new_size(settings, panel, budget, solver)
+        buffers = memory.clear(width * height)
+        builders = settings.keys["builders"]
+        builder = builders[randrange(self._prng, len(builders))]
+        if loops == AUTO:  # a few, as each one shortens the route
+            loops = 0 if solver.can_circle else randrange(self._prng, 2 + width * height // 32)
+        recipe = Recipe(builder, min(loops, most_loops(width, height)), far_ends=True)
+        maze = Maze(width, height, False, buffers.cells)
+        return Programme(maze, seed, buffers.work, recipe), solver
 
-    def _choose_loops(self, maze: Maze, solver: str) -> int:
-        loops: int = self.settings.keys["loops"]
-        if self.settings.keys["loops"] == AUTO:  # a few, as each one shortens the route
-            loops = 0 if _can_circle(solver) else randrange(self._prng, 2 + maze.rooms // 32)
-        return min(loops, most_loops(maze.width, maze.height))
+    def _choose_solver(self, solvers: list[Solver], has_loops: bool) -> Solver:
+        """One that could circle is used only if there is no other."""
+        sound = [solver for solver in solvers if solver.name not in self.failures]
+        sure = [solver for solver in sound if not (has_loops and solver.can_circle)]
+        choices = sure or sound or [AUTOMATIC]
+        return choices[randrange(self._prng, len(choices))]
+
+    def _made_ready(self, solver: Solver, maze: Maze, work: Workspace) -> Solver:
+        """A user's solver is run now. If it fails, it is not chosen again."""
+        if solver.name in SOLVERS:
+            return solver
+        from glowmaze_core.connectivity import has_route
+
+        if not has_route(maze, work):
+            return AUTOMATIC
+        try:
+            ready = solver.ready_for(maze, work)
+            error = ready.error
+        except OSError:
+            error = "its stored file is missing or damaged"
+        if not error:
+            return ready
+        self.failures[solver.name] = error
+        return AUTOMATIC
 
 
-def _can_circle(name: str) -> bool:
-    """A user's solver may well be a wall follower."""
-    return name not in SOLVERS or SOLVERS[name].can_circle
+def new_size(
+    settings: ShowSettings, panel: Panel, budget: Budget, solver: Solver
+) -> tuple[int, int]:
+    """The rooms across and down of the new mazes that a solver gets."""
+    width, height = settings.size() or rooms_to_fill(panel.width, panel.height)
+    width = min(width, budget.most_rooms)
+    height = min(height, budget.most_rooms // width)
+    while solver.explores and not settings.size() and width * height > _CONTEST_ROOMS:
+        width, height = (width + 1) // 2, (height + 1) // 2  # which still fills the panel
+    return width, height

@@ -1,18 +1,11 @@
 """What one show plays: a maze, and who solves it."""
 
 from glowmaze_core.builders import DEFAULT_BUILDER, build
-from glowmaze_core.compat import const
-from glowmaze_core.connectivity import farthest_from
 from glowmaze_core.maze import GOAL, Maze
 from glowmaze_core.painting import Painting
 from glowmaze_core.prng import randrange, seeded
+from glowmaze_core.solvers import AUTOMATIC, Solver
 from glowmaze_core.workspace import Workspace
-
-from ..config import AUTO
-
-TYPE_CHECKING = const(False)
-if TYPE_CHECKING:
-    from glowmaze_core.driving.recording import Recording
 
 
 class Recipe:
@@ -35,9 +28,7 @@ class Programme:
         self.maze = maze
         self.seed = seed
         self.recipe = recipe
-        self.solver = AUTO  # or one of SOLVERS, or ALL
-        self.limit = 0  # for ALL
-        self.recording: Recording | None = None  # a user's solver, in place of `solver`
+        self.solver: Solver = AUTOMATIC
         self.prng = seeded(seed)
         self.painting: Painting | None = None
         if recipe:
@@ -47,6 +38,8 @@ class Programme:
 
     def _move_ends(self, work: Workspace) -> None:
         """Two floods find the ends of the longest route in a maze without loops."""
+        from glowmaze_core.connectivity import farthest_from
+
         maze = self.maze
         maze.cells[maze.rooms - 1] &= ~GOAL
         goal = farthest_from(maze, work, randrange(self.prng, maze.rooms))

@@ -6,12 +6,9 @@ pace, and so the same ticks happen however many frames are drawn.
 
 from glowmaze_core import steps
 from glowmaze_core.compat import const, ptr16
-from glowmaze_core.kruskal import repaint
-from glowmaze_core.solvers import default_solver, explores, solver_steps
 from glowmaze_core.trail import with_way_back
 
 from ..buffers import Buffers
-from ..config import AUTO
 from ..frame import Frame
 from ..shades import EXPLORED, GOAL_ROOM, PAINT, SHADES
 from .camera import Camera
@@ -113,7 +110,7 @@ class Show:
             self._halfway = False
 
     def tick(self, pace_us: int = 0) -> int:
-        """Move the show on. Returns the step taken, or NO_STEP for a scroll or the end."""
+        """Move the show on. Returns the step taken, WAIT, or NO_STEP for a scroll or the end."""
         self.ticks += 1
         self._stale = True
         pace_us = min(pace_us, self._most_pace_us)
@@ -121,7 +118,10 @@ class Show:
             self._wait_us += min(pace_us // 2, 1000 * _SCROLL_MS)
             return NO_STEP
         for step in self._steps:  # next() would allocate its StopIteration
-            self._take(step, pace_us)
+            if step == steps.WAIT:
+                self.ticks -= 1  # so that the count does not depend on how long input takes
+            else:
+                self._take(step, pace_us)
             return step
         if self._draw_overview and self._outcome == "solved" and not self._zoomed_out:
             self._zoomed_out = True
@@ -150,30 +150,32 @@ class Show:
         if self.result or (listener and listener.is_full()):
             return False
         step = self.tick(pace_us)
+        if step == steps.WAIT:
+            return False
         if listener and step != NO_STEP:
             listener.note(step)
         return True
 
     def _cast(self, programme: Programme, buffers: Buffers) -> "Iterator[int]":
         """Set up the scene, the painters and the robot. Returns all their steps."""
-        maze, work, recording = programme.maze, buffers.work, programme.recording
-        solver = programme.solver
-        if recording:
-            robot = recording.steps(maze, work.marks)
-        else:
-            solver = default_solver(maze, work) if solver == AUTO else solver
-            robot = solver_steps(solver, maze, work, programme.limit)
-        self.scene = Scene(maze, buffers.canvas, work.marks, explores(solver))
-        if explores(solver) and not programme.painting:
+        maze, work = programme.maze, buffers.work
+        solver = programme.solver.ready_for(maze, work)
+        robot = solver.steps(maze, work)
+        self.scene = Scene(maze, buffers.canvas, work.marks, solver.explores)
+        if solver.explores and not programme.painting:
             return robot  # a painting would give away a maze that is meant to be unknown
-        if not explores(solver):
+        if not solver.explores:
             robot = with_way_back(robot, maze, work.marks)
-        painting = programme.painting or repaint(maze, work, programme.prng)
+        painting = programme.painting
+        if painting is None:
+            from glowmaze_core.kruskal import repaint
+
+            painting = repaint(maze, work, programme.prng)
         self.scene.paints = Paints(painting, buffers.canvas, work, programme.prng)
-        if recording and recording.error:  # whoever made the mistake is waiting to hear of it
+        if solver.error:  # whoever made the mistake is waiting to hear of it
             for step in painting.steps():
                 self.scene.apply(step)
-            self._most_pace_us = max(1, 1000 * _HURRIED_MS // (recording.moves + 1))
+            self._most_pace_us = max(1, 1000 * _HURRIED_MS // (solver.moves + 1))
             return robot
         return _in_turn(painting.steps(), robot)
 

@@ -6,7 +6,7 @@ from glowmaze_core.guards import Endless
 from glowmaze_core.maze import Maze
 from glowmaze_core.robot import course_of
 
-from ..link.console import Console
+from ..console import Console
 from .board_guards import BoardGuards
 
 

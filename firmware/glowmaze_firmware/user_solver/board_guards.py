@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     from collections.abc import Callable
     from typing import Any
 
-    from ..link.console import Console
+    from ..console import Console
 
 # Any other module may wait for ever, reset the board, or leave a timer or a thread running.
 _HARMLESS = (

@@ -12,7 +12,7 @@ from glowmaze_firmware.link.protocol import CHUNK_BYTES, checksum
 from glowmaze_firmware.show.settings import ShowSettings
 
 from ..errors import BoardFault
-from .link import Greeting, Interrupted, Link, understanding
+from .link import Greeting, Interrupted, Link, parsing_reply
 from .port import PortLost
 
 
@@ -30,10 +30,12 @@ class Running:
 
     panel: Panel
     show: ShowSettings
-    failures: dict[str, str]  # the stored solvers that it skips, and why
+    failures: dict[str, str]  # the solvers that it skips, and why
+    notes: list[str]  # of the mazes that do not fit
 
     def warnings(self) -> list[str]:
-        return [f"the board skips the solver {name}: {why}" for name, why in self.failures.items()]
+        skips = [f"the board skips the solver {name}: {why}" for name, why in self.failures.items()]
+        return skips + self.notes
 
 
 def upload(board: Board, data: bytes) -> str:
@@ -45,7 +47,7 @@ def upload(board: Board, data: bytes) -> str:
 
 def download(board: Board, what: str) -> bytes:
     data = b""
-    with understanding():
+    with parsing_reply():
         while True:
             size, expected, piece = board.ask(f"read {what} {len(data)}")
             data += b64decode(piece.strip("-"))
@@ -63,10 +65,11 @@ def use_panel(board: Board, panel: Panel) -> None:
 
 def running_settings(board: Board) -> Running:
     data = download(board, "settings")
-    with understanding():
+    with parsing_reply():
         fields = json.loads(data)
         panel = make_panel(fields["panel"] or {})
-        return Running(panel, ShowSettings(fields["show"]), fields["failures"])
+        show = ShowSettings(fields["show"])
+        return Running(panel, show, fields["failures"], fields.get("notes", []))
 
 
 def meet(link: Link) -> tuple[Greeting, Running]:

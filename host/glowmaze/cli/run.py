@@ -3,24 +3,22 @@
 import contextlib
 import sys
 import time
-from collections.abc import Iterator
 
 import click
 
 from glowmaze_core.solvers import ALL
-from glowmaze_firmware.drivers.panel import Panel
 from glowmaze_firmware.show.camera import rooms_to_fill
-from glowmaze_firmware.show.settings import ShowSettings
 
 from .. import progress
 from ..board.link import Link
 from ..board.port import Port
-from ..board.transfer import meet
+from ..board.transfer import Running, meet
 from ..errors import BoardFault, Status
 from ..pictures.screen import Screen
+from ..shows.board_run import run_on_board
 from ..shows.job import Job
 from ..shows.mirror import Mirror
-from ..shows.session import Page, pages, reports
+from ..shows.session import Page
 from ..user_solver.source import check_fits_board
 from . import options
 from .output import complain, each_file, say_report
@@ -49,7 +47,7 @@ def run(play: PlayOptions, port: str | None) -> Status:
                     faulted = False
                 job = play.job(name, size, greeting.rooms, settings.pace_ms)
                 check_fits_board(job.solver, job.source)
-                return _play(link, job, panel, settings, play)
+                return _play(link, running, job, play)
             except BoardFault as fault:
                 if faulted:
                     raise  # the board is gone, for the other files too
@@ -60,35 +58,26 @@ def run(play: PlayOptions, port: str | None) -> Status:
         return each_file(play.names or [""], work)
 
 
-def _play(link: Link, job: Job, panel: Panel, settings: ShowSettings, play: PlayOptions) -> Status:
-    mirror: Mirror | None = None
+def _play(link: Link, running: Running, job: Job, play: PlayOptions) -> Status:
+    state = ""
 
-    def watched(screen: Screen | None) -> Iterator[Page]:
-        nonlocal mirror
-        state = ""
-        for page in pages(link, job):
-            if page.state == "paused" != state:
-                if screen:
-                    screen.erase()
-                complain("the board is paused; hold its button to go on")
-            state = page.state
-            mirror = mirror or Mirror(job, panel, settings, page)
-            mirror.follow(page)
+    def watch(page: Page, mirror: Mirror) -> None:
+        nonlocal state
+        if page.state == "paused" != state:
             if screen:
-                with progress.hidden():
-                    screen.draw(mirror.picture())
-            if not (page.symbols or page.is_last):
-                time.sleep(0.002 if play.fast else 0.03)
-            yield page
-
-    def difference(last: Page) -> str:
-        assert mirror
-        return mirror.difference(last)
+                screen.erase()
+            complain("the board is paused; hold its button to go on")
+        state = page.state
+        if screen:
+            with progress.hidden():
+                screen.draw(mirror.picture())
+        if not (page.symbols or page.is_last):
+            time.sleep(0.002 if play.fast else 0.03)
 
     worst = Status.YES
     shown = Screen(sys.stdout) if play.is_watched else contextlib.nullcontext()
     with shown as screen, progress.stage("playing"):
-        for report in reports(job, watched(screen), difference):
+        for report in run_on_board(link, running, job, watch):
             if screen and job.solver == ALL:
                 screen.erase()
             worst = max(worst, say_report(report, play.as_json))

@@ -26,7 +26,8 @@ from ..shows.session import Page, pages, reports
 from ..shows.settings import ShowChoices, brightness_note
 from ..shows.simulator import Simulator, fitted_panel
 from . import options
-from .output import complain, each_file, read_maze, say_report, write_files
+from .filming import write_gif
+from .output import complain, each_file, read_maze, say_report
 from .show_options import PlayOptions, check_rooms, chosen_show, look_options, play_options
 from .viewer import FOOTER_LINES, Viewer
 
@@ -72,7 +73,7 @@ def sim(
         shown = chosen or fitted_panel(job.maze, *(min(side, _FITTED_SIDE) for side in room))
         if chosen and (note := brightness_note(chosen, settings, job)):
             complain(f"note: {note}")
-        write = functools.partial(_write_gif, output, force) if output else None
+        write = functools.partial(write_gif, output, force) if output else None
         return _perform(job, shown, settings, play, write)
 
     if as_on_board and chosen:
@@ -134,13 +135,3 @@ def _perform(
     if write:
         write(job, panel, settings, ticks)
     return worst
-
-
-@progress.stage("filming")
-def _write_gif(
-    output: str, force: bool, job: Job, panel: Panel, settings: ShowSettings, ticks: int
-) -> None:
-    from ..shows.film import film
-
-    paced = replace(job, pace_ms=job.pace_ms or settings.pace_ms)
-    write_files({output: film(paced, panel, settings, ticks)}, force)

@@ -16,7 +16,7 @@ def await_first_boot(
     if greeting.build != build:
         raise BoardFault(f"{link.name}: another build has started; does boot.py import glowmaze?")
     warnings = update.notes + greeting.warnings()
-    if update.show.solvers and not greeting.panel_fault:
+    if not greeting.panel_fault:
         warnings += meet(link)[1].warnings()
     if update.panel and (note := brightness_note(update.panel, update.show.settings())):
         warnings.append(f"note: {note}")

@@ -1,8 +1,7 @@
 """Whether what is to be stored will fit in a board's memory."""
 
-from glowmaze_firmware.buffers import most_rooms
-from glowmaze_firmware.display import display_bytes
 from glowmaze_firmware.drivers.panel import Panel
+from glowmaze_firmware.memory import Budget
 
 from ..errors import BadInput
 from ..shows.settings import ShowChoices
@@ -18,7 +17,12 @@ def check_fit(
     given: ShowChoices,
 ) -> None:
     """Raises BadInput. `show` is the whole show to be stored, and `given` its keys that are new."""
-    rooms = most_rooms(board.free_bytes, display_bytes(panel) if panel else 0, bool(show.solvers))
+    rooms = Budget(board.free_bytes, panel).most_rooms
+    if panel and not rooms:
+        raise BadInput(
+            f"this board has too little memory for a {panel.width}x{panel.height} panel, "
+            "so nothing was written"
+        )
     limit = "nothing was written, as this board holds"
     check_sizes(new_mazes, rooms, limit)
     size = given.settings().size()

@@ -8,16 +8,26 @@ from .job import Job
 from .player import Player
 
 MOST_FRAMES = 600
+_FEWEST_FRAMES = 250  # which leave three seconds beside the pauses
 _MOST_LED_FRAMES = 1_200_000  # so that a large panel gets fewer frames, and takes no longer
 _FRAME_MS = 40
 _PAUSES_MS = 7000  # more than the pauses of one solution's show
 _LAST_FRAME_MS = 2500
 
 
+def speed_up(job: Job, panel: Panel, ticks: int) -> float:
+    """How many times faster than its pace a show of so many ticks must go to fit in a film."""
+    return max(1, job.pace_ms * ticks / (_most_frames(panel) * _FRAME_MS - _PAUSES_MS))
+
+
+def _most_frames(panel: Panel) -> int:
+    return max(_FEWEST_FRAMES, min(MOST_FRAMES, _MOST_LED_FRAMES // panel.leds))
+
+
 def film(job: Job, panel: Panel, settings: ShowSettings, ticks: int) -> bytes:
-    """`ticks` is the show's length. One that is too long for the frames is sped up."""
-    frames = min(MOST_FRAMES, _MOST_LED_FRAMES // panel.leds)
-    pace_us = min(1000 * job.pace_ms, 1000 * (frames * _FRAME_MS - _PAUSES_MS) // ticks)
+    """`ticks` is the show's length."""
+    frames = _most_frames(panel)
+    pace_us = int(1000 * job.pace_ms / speed_up(job, panel, ticks))
     player = Player(job, panel, settings)
     reel = Film(panel.width, panel.height)
     for left in range(frames - 1, -1, -1):

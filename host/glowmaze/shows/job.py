@@ -4,6 +4,8 @@ from dataclasses import dataclass
 
 from glowmaze_core.driving.recording import Recording
 from glowmaze_core.maze import Maze
+from glowmaze_core.replay import Replay
+from glowmaze_core.solvers import SOLVERS, AllSolutions
 from glowmaze_firmware.buffers import Buffers
 from glowmaze_firmware.show.programme import Programme, Recipe
 
@@ -25,6 +27,8 @@ class Job:
     def programme(self, buffers: Buffers) -> Programme:
         maze = Maze(self.maze.width, self.maze.height) if self.recipe else self.maze
         programme = Programme(maze, self.seed, buffers.work, self.recipe)
-        programme.solver, programme.limit = self.solver, self.limit
-        programme.recording = self.recording
+        if self.recording:
+            programme.solver = Replay(self.solver, self.recording)
+        else:
+            programme.solver = SOLVERS.get(self.solver) or AllSolutions(self.limit)
         return programme

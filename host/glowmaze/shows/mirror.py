@@ -7,7 +7,7 @@ from glowmaze_firmware.drivers.panel import Panel
 from glowmaze_firmware.link.protocol import checksum
 from glowmaze_firmware.show.settings import ShowSettings
 
-from ..errors import BoardFault
+from ..errors import BoardFault, advice
 from ..pictures.panel import Picture
 from .job import Job
 from .player import Player
@@ -30,7 +30,8 @@ class Mirror:
                 break
             player.run_to(min(page.ticks, show.ticks + 1000))
         if page.ticks > 2 * show.ticks + 1000 and not page.is_last:
-            raise BoardFault("the board's show goes on past its end; run glowmaze flash")
+            cure = advice("run glowmaze flash", "press Install")
+            raise BoardFault(f"the board's show goes on past its end; {cure}")
 
     def picture(self) -> Picture:
         before, self._drawn_at = self._drawn_at, time.monotonic()
@@ -53,4 +54,4 @@ class Mirror:
             problem = "the board's show took other steps than the simulator's"
         else:
             return ""
-        return f"{problem}; if glowmaze was upgraded, flash again"
+        return f"{problem}; if glowmaze was upgraded, {advice('flash', 'press Install')} again"

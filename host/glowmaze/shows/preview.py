@@ -3,25 +3,26 @@
 from collections.abc import Iterator
 from copy import deepcopy
 
-from glowmaze_core.driving.recording import Recording
 from glowmaze_core.maze import Maze
-from glowmaze_firmware.buffers import Buffers
+from glowmaze_core.replay import Replay
+from glowmaze_core.solvers import Solver
+from glowmaze_core.workspace import Workspace
 from glowmaze_firmware.config import AUTO
 from glowmaze_firmware.drivers.panel import Panel
 from glowmaze_firmware.show.camera import rooms_to_fill
-from glowmaze_firmware.show.playlist import Playlist
+from glowmaze_firmware.show.playlist import Mazes, Playlist
 
 from ..files import Reading
-from ..solving import choose_solver
 from ..user_solver.process import attempt
+from ..user_solver.source import UserSolver
 from .job import Job
 from .settings import ShowChoices
+from .simulator import ample_memory
 
 
-class _Files:
-    """Stands in for the stored mazes."""
-
+class _Files(Mazes):
     def __init__(self, readings: list[tuple[str, Reading]]) -> None:
+        super().__init__()
         self.count = len(readings)
         self.most_rooms = max((reading.maze.rooms for _, reading in readings), default=0)
         self.last: tuple[str, Reading] | None = None
@@ -32,6 +33,21 @@ class _Files:
         return self.last[1].maze
 
 
+class _Watched(Solver):
+    """A user's solver that keeps its last run, which the playlist drops if it has failed."""
+
+    can_circle = True
+
+    def __init__(self, user: UserSolver, runs: list[Replay]) -> None:
+        self.name = user.name
+        self._user = user
+        self._runs = runs
+
+    def ready_for(self, maze: Maze, work: Workspace) -> Solver:
+        self._runs.append(Replay(self.name, attempt(self._user, maze).recording))
+        return self._runs[-1]
+
+
 def playlist_jobs(
     show: ShowChoices, panel: Panel, readings: list[tuple[str, Reading]], seed: int
 ) -> Iterator[Job]:
@@ -40,27 +56,22 @@ def playlist_jobs(
     seed = seed if settings.keys["seed"] == AUTO else settings.keys["seed"]
     width, height = settings.size() or rooms_to_fill(panel.width, panel.height)
     files = _Files(readings)
-    buffers = Buffers(files.most_rooms or width * height)
-    attempts: list[tuple[str, Recording]] = []
-
-    def run_solver(name: str, maze: Maze) -> Recording:
-        attempts.append((name, attempt(show.solvers[name], maze).recording))
-        return attempts[-1][1]
-
-    playlist = Playlist(settings, seed, files, run_solver)
+    memory = ample_memory(files.most_rooms or width * height)
+    runs: list[Replay] = []
+    users = [_Watched(user, runs) for user in show.solvers.values()]
+    playlist = Playlist(settings, seed, files, users)
     for _ in range(max(1, files.count)):
-        programme = playlist.next(buffers, panel)
+        programme = playlist.next(memory, panel)
         maze = deepcopy(programme.maze)
-        solver, recording = programme.solver, None
-        if attempts:  # a board would skip a solver that fails, but here its owner should see why
-            solver, recording = attempts.pop()
+        # A board would skip a solver that fails, but here its owner should see why.
+        solver = runs.pop() if runs else programme.solver.ready_for(maze, memory.buffers.work)
         yield Job(
             files.last[0] if files.last else f"{maze.width}x{maze.height} seed {seed}",
             maze,
-            choose_solver(maze, None) if solver == AUTO else solver,
+            solver.name,
             programme.seed,
             programme.recipe,
             pace_ms=settings.pace_ms,
             names_ends=files.last[1].is_unmarked if files.last else True,
-            recording=recording,
+            recording=getattr(solver, "recording", None),
         )

@@ -1,19 +1,18 @@
 """Has a board play a maze, and turns what it says into verified reports."""
 
 import random
-import re
 import time
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
 
+from glowmaze_core.driving import notation
 from glowmaze_core.driving.recording import Recording, decode
-from glowmaze_core.driving.referee import PATIENCE_MS
+from glowmaze_core.guards import PATIENCE_MS
 from glowmaze_core.solvers import ALL, explores
 from glowmaze_firmware.link import maze_codec
-from glowmaze_firmware.link.protocol import MAX_NUMBER
-from glowmaze_firmware.link.server import RECORDING, SOURCE
+from glowmaze_firmware.link.protocol import MAX_NUMBER, RECORDING, SOURCE
 
-from ..board.link import Interrupted, deadline, planning_seconds, understanding
+from ..board.link import Interrupted, deadline, parsing_reply, planning_seconds
 from ..board.port import PortLost
 from ..board.transfer import Board, download, upload
 from ..errors import BoardFault
@@ -114,7 +113,7 @@ def _start(board: Board, job: Job, run: int) -> Recording | None:
     board.ask(request, seconds)
     if not job.source:
         return job.recording
-    with understanding():
+    with parsing_reply():
         recording = decode(download(board, RECORDING))
         recording.check(job.maze)
     return recording
@@ -127,7 +126,7 @@ def _play(board: Board, job: Job) -> Iterator[tuple[int, Page]]:
     began = moved_at = time.monotonic()
     slowest = 0.0
     while True:
-        with understanding():
+        with parsing_reply():
             state, count, walked, checksum, symbols = board.ask(f"report {run} {offset}")
             page = Page(state, int(count), int(walked), checksum, symbols.strip("-"), recording)
             if offset > 5 * page.ticks or state not in (*RESULTS, "running", "paused"):
@@ -148,14 +147,13 @@ def _play(board: Board, job: Job) -> Iterator[tuple[int, Page]]:
 
 
 def _claim(job: Job, result: str, symbols: str, walked: int | None) -> Solution:
-    moves = ""
     if explores(job.solver):
-        headings = ["NESW".index(letter) for letter in re.findall("[NESW]", symbols)]
-        moves = re.sub("[NESW]", "", symbols)
-    elif way_back := re.fullmatch(r"(?:F1)*(?:([nesw]*)\.)?", symbols):
-        headings = ["swne".index(letter) for letter in reversed(way_back[1] or "")]
+        moves, headings = notation.read_race(symbols)
     else:
-        raise BoardFault(f"the board's report makes no sense: {symbols[:40]!r}")
+        try:
+            moves, headings = "", notation.read_path(symbols)
+        except ValueError:
+            raise BoardFault(f"the board's report makes no sense: {symbols[:40]!r}") from None
     path: list[Cell] = []
     if result == "solved" or headings:
         path.append(job.maze.position(job.maze.start))

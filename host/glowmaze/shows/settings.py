@@ -10,7 +10,7 @@ from glowmaze_firmware.show.camera import rooms_to_fill
 from glowmaze_firmware.show.programme import Recipe
 from glowmaze_firmware.show.settings import ShowSettings
 
-from ..errors import BadInput, in_file
+from ..errors import BadInput, advice, in_file
 from ..files import toml
 from ..files.toml import Table
 from ..user_solver.source import UserSolver, is_solver_file, load_solver
@@ -74,9 +74,10 @@ def brightness_note(panel: Panel, settings: ShowSettings, job: Job | None = None
         player.draw()
         levels.append(player.display.driver.level)
     if min(levels) < 0.95 * panel.brightness(wanted):
+        cure = advice("give --supply-ma", "type its current under Supply")
         return (
             f"the current limit of {panel.supply_ma} mA holds the brightness down from {wanted} to "
-            f"as low as {min(levels)}; with a supply of its own, give --panel and --supply-ma"
+            f"as low as {min(levels)}; with a supply of its own, {cure}"
         )
     if panel.brightness(wanted) < wanted:
         return f"this panel's highest brightness is {panel.brightness(wanted)}, so it gets that"

@@ -3,14 +3,12 @@
 from collections import deque
 from typing import TYPE_CHECKING
 
-from glowmaze_core.driving.recording import Recording
 from glowmaze_core.maze import Maze
-from glowmaze_firmware.buffers import Buffers
 from glowmaze_firmware.controller import Controller
-from glowmaze_firmware.display import Display
 from glowmaze_firmware.drivers.panel import MAX_MA, Panel
 from glowmaze_firmware.link.protocol import unseal
 from glowmaze_firmware.link.server import Server
+from glowmaze_firmware.memory import Memory
 from glowmaze_firmware.show.playlist import Playlist
 from glowmaze_firmware.show.settings import ShowSettings
 
@@ -25,24 +23,20 @@ if TYPE_CHECKING:
 class Simulator:
     """A board in which time passes only when it is asked for a report: one frame each time."""
 
-    build = "simulated"
-
     def __init__(
         self, panel: Panel, settings: ShowSettings, rooms: int, bus: "Bus | None" = None
     ) -> None:
-        self.fault = "ok"
-        self.skipped: list[int] = []
-        self._bus = bus or NoBus()
-        display = Display(panel, self._bus, panel.brightness(settings.keys["brightness"]))
-        self.controller = Controller(Buffers(rooms), display, Playlist(settings, 0))
+        playlist = Playlist(settings, 0)
+        self.controller = Controller(ample_memory(rooms), playlist, lambda panel: bus or NoBus())
+        self.controller.use_panel(panel)
         self.controller.fast_ticks = 4096  # nobody sees these frames
-        self._server = Server(self, self.controller, self)
+        self._server = Server(self, self.controller, "simulated")
         self._input: deque[int] = deque()
         self._output = b""
         self._now_ms = 0
 
     def ask(self, request: str, extra_seconds: float = 0) -> list[str]:
-        run = self._server.run
+        run = self._server.requests.run
         if request.startswith("report") and run and not (run.result or run.is_lost):
             self.next_frame()
         self._input += request_line(1, request)
@@ -58,7 +52,7 @@ class Simulator:
         self._now_ms += self.controller.display.driver.frame_ms
         self.controller.tick(self._now_ms)
 
-    # The server's serial port, and its device.
+    # The server's serial port.
 
     def read(self) -> int:
         return self._input.popleft() if self._input else -1
@@ -66,14 +60,10 @@ class Simulator:
     def write(self, line: bytes) -> None:
         self._output = line
 
-    def connect(self, panel: Panel) -> "Bus":
-        return self._bus
 
-    def restart(self) -> None:
-        raise MemoryError("the simulator has too little memory for this maze")
-
-    def run_source(self, source: bytes, maze: Maze) -> Recording:
-        raise ValueError("the simulator takes a solver's recording, and not its source")
+def ample_memory(rooms: int) -> Memory:
+    """The host has no need to ration its heap, so this only limits the size of a maze."""
+    return Memory(1 << 60, limit=rooms)
 
 
 def fitted_panel(maze: Maze, most_width: int, most_height: int) -> Panel:

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 
 from glowmaze_core import steps
 from glowmaze_core.builders import BUILDERS, DEFAULT_BUILDER, build, most_loops
+from glowmaze_core.driving import notation
 from glowmaze_core.driving.recording import Recording
 from glowmaze_core.maze import Maze
 from glowmaze_core.prng import MAX_SEED, seeded
@@ -142,11 +143,12 @@ def path_through(maze: Maze, rooms: Iterable[Cell]) -> list[Cell]:
 def _explore(maze: Maze, solver: str) -> Solution:
     path = [maze.position(maze.start)]
     track = [(2 * path[0][0], 2 * path[0][1])]
-    moves = []
+    moves = bytearray()
     walked = 0
     for step in solver_steps(solver, maze, Workspace(maze.rooms)):
         walked += steps.rooms_walked(step)
         room = steps.room_of(step)
+        notation.write_move(step, moves.append)
         match steps.kind_of(step):
             case steps.RACE:
                 path.append(maze.position(room))
@@ -156,15 +158,7 @@ def _explore(maze: Maze, solver: str) -> Solution:
                 track.append((2 * path[-1][0] - east, 2 * path[-1][1] - south))
             case steps.CENTRE if track[1:]:
                 track.append((2 * path[-1][0], 2 * path[-1][1]))
-            case steps.TURN:
-                moves.append(" R L"[steps.heading_of(step)])
-            case steps.VEER:
-                moves.append(" r l"[steps.heading_of(step)])
-            case steps.DRIVE:
-                moves.append(f"F{room}")
-            case steps.HALF_DRIVE:
-                moves.append(f"H{room}")
             case steps.NO_ROUTE:
-                return Solution(solver, "no-route", [], "".join(moves), walked)
-    found = Solution(solver, "solved", path_through(maze, path), "".join(moves), walked)
+                return Solution(solver, "no-route", [], moves.decode(), walked)
+    found = Solution(solver, "solved", path_through(maze, path), moves.decode(), walked)
     return replace(found, track=track) if track[1:] else found

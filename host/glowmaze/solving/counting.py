@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from glowmaze_core.maze import Maze
 
 from .. import progress
-from ..errors import BadInput
+from ..errors import BadInput, advice
 from .junctions import Graph, junction_graph, sweep_order
 
 STATE_BUDGET = 3_000_000  # states carried over an edge, in all: a few seconds of work
@@ -97,9 +97,10 @@ def _sweep(graph: Graph, order: list[int], ends: tuple[int, int]) -> int:
         for other in sorted(behind, key=ahead.__getitem__):
             spent += len(frontier.states)
             if spent > STATE_BUDGET or len(frontier.slots) > _MOST_SLOTS:
+                cure = advice("--all --limit N still lists", "Next still goes through")
                 raise BadInput(
                     f"too many loops side by side to count: it takes over {STATE_BUDGET:,} "
-                    "states; --all --limit N still lists solutions"
+                    f"states; {cure} solutions"
                 )
             frontier.decide(junction, other, graph[junction][other])
             for end in (other, junction):

@@ -1,0 +1,22 @@
+"""What people press, as events. An event is a small int: a key, and whether it went down or up.
+
+A source of events has a method `poll()`, which returns the next one or NO_EVENT.
+"""
+
+from glowmaze_core.compat import const
+
+NO_EVENT = const(-1)
+
+# The keys, each with the key of a panel file that gives its pin.
+MAIN_KEY = const(0)
+PAUSE_KEY = const(1)
+BRIGHTER_KEY = const(2)
+DIMMER_KEY = const(3)
+BUTTON_KEYS = ("button", "pause_button", "brighter_button", "dimmer_button")
+
+# What they ask of the controller.
+NO_COMMAND = const(0)
+NEXT = const(1)
+PAUSE = const(2)
+BRIGHTER = const(3)
+DIMMER = const(4)

@@ -1,0 +1,143 @@
+"""The one owner of a board's heap. It knows ahead what will fit, and everyone asks it.
+
+    for as long as the board is on    the firmware, the link to a host, and the display
+    for one show                      the maze's buffers, and its builder's and solver's code
+    never given out                   room to answer a host, and to import a module
+
+Before each show, all that the last one took is given back, and its code is unloaded. The free bytes
+may still lie in pieces that are too small. The cure for that is a restart, and there is no other.
+"""
+
+import gc
+import sys
+
+from glowmaze_core.compat import collect_garbage, const, import_module
+from glowmaze_core.solvers import SOLVER_BYTES, Solver
+from glowmaze_core.workspace import BOARD_ROOMS
+
+from .buffers import ROOM_BYTES, Buffers
+from .drivers import load_driver
+from .drivers.panel import Panel
+from .frame import PIXEL_BYTES
+
+TYPE_CHECKING = const(False)
+if TYPE_CHECKING:
+    from collections.abc import Callable
+    from typing import Any
+
+# Measured on an RP2040, whose machine code is the largest of the 32-bit chips'.
+_FIRMWARE_BYTES = const(76000)  # what stays loaded, but for the driver and the link
+_LINK_BYTES = const(15000)  # loaded when a host first speaks, with its report
+_SHOW_BYTES = const(4500)  # a show's small objects, and its builder's code
+_RESERVE_BYTES = const(7000)
+_AMPLE_BYTES = const(70000)  # for any solver, and beside it an upload or another driver
+_LEAST_GARBAGE = const(3000)
+
+
+class TooLarge(Exception):
+    """What was asked for does not fit, and nothing has been changed."""
+
+
+class Budget:
+    """What fits beside a panel. `flash` works this out too, before it writes anything."""
+
+    def __init__(self, free_bytes: int, panel: Panel | None, limit: int = BOARD_ROOMS) -> None:
+        """`free_bytes` is the heap that was free before any of glowmaze was imported."""
+        self.after_start = free_bytes - _FIRMWARE_BYTES
+        if panel:
+            driver_bytes = load_driver(panel.driver).heap_bytes(panel)
+            self.after_start -= PIXEL_BYTES * panel.leds + driver_bytes
+        self.spare = self.after_start - _LINK_BYTES - _SHOW_BYTES - _RESERVE_BYTES
+        self.most_rooms = max(0, min(limit, (self.spare - SOLVER_BYTES) // ROOM_BYTES))
+
+    def check_rooms(self, rooms: int) -> None:
+        if rooms > self.most_rooms:
+            raise TooLarge(f"this board holds {self.most_rooms} rooms")
+
+    def fits(self, solver: Solver, width: int, height: int, rooms: int = 0) -> bool:
+        """Whether a solver can run in a maze, whose buffers may be made for more `rooms`."""
+        if not solver.takes(width * height):
+            return False
+        buffers = ROOM_BYTES * max(rooms, width * height)
+        return buffers + solver.heap_bytes(width, height) <= self.spare
+
+
+class Memory:
+    def __init__(
+        self,
+        free_bytes: int,
+        restart: "Callable[[], object] | None" = None,
+        limit: int = BOARD_ROOMS,
+    ) -> None:
+        """Without `restart` this is no board, and code is never unloaded."""
+        self.budget = Budget(free_bytes, None, limit)
+        self.buffers = Buffers(0)
+        self.is_fresh = True  # no show has begun since the last restart
+        self._free_bytes = free_bytes
+        self._restart = restart
+        self._limit = limit
+        # An ESP32 never frees machine code, so to load it again would use up its memory.
+        self._unloads = restart is not None and sys.platform != "esp32"
+        self._kept = _our_modules()
+
+    def check_panel(self, panel: Panel) -> None:
+        if not Budget(self._free_bytes, panel).most_rooms:
+            raise TooLarge("this board has too little memory for that panel")
+
+    def plan_for(self, panel: Panel) -> None:
+        """Make room for a new display, once the old one has been let go."""
+        self.budget = Budget(self._free_bytes, panel, self._limit)
+        self._kept += [name for name in _our_modules() if name.endswith(".drivers." + panel.driver)]
+        self.clear(0)
+        if self._unloads:
+            # Live objects that are made amid garbage end up all over the heap, and break up what
+            # is free. So the less there is to spare, the sooner garbage is collected.
+            gc.threshold(max(_LEAST_GARBAGE, self.budget.spare // 6))
+
+    def measure(self, panel: Panel) -> None:
+        """Once the board has started: if its code is larger than an RP2040's, plan with less."""
+        self.unload()
+        missing = self.budget.after_start - gc.mem_free()
+        if missing > 0:
+            self._free_bytes -= missing
+            self.budget = Budget(self._free_bytes, panel, self._limit)
+
+    def is_tight(self) -> bool:
+        """If so, a show must end before a host's upload is taken in."""
+        return self.budget.spare - ROOM_BYTES * self.buffers.rooms < _AMPLE_BYTES
+
+    def clear(self, rooms: int) -> Buffers:
+        """Take back what the last show had, and return buffers for the next."""
+        self.budget.check_rooms(rooms)
+        if rooms != self.buffers.rooms:
+            self.buffers = Buffers(0)
+        self.unload()
+        if rooms != self.buffers.rooms:
+            self.buffers = Buffers(rooms)
+        return self.buffers
+
+    def load_for_good(self, name: str) -> "Any":
+        """Import a module that is never unloaded. A show that is playing keeps its own code."""
+        self.unload()
+        module = import_module(name)
+        self._kept = _our_modules()
+        return module
+
+    def restart_if_used(self) -> None:
+        """After a MemoryError. It returns only if a restart would give no larger pieces."""
+        if self._restart and not self.is_fresh:
+            self._restart()
+
+    def unload(self) -> None:
+        """Let go of the code that was loaded for one job. What is still in use stays in memory."""
+        for name in _our_modules() if self._unloads else ():
+            if name not in self._kept:
+                del sys.modules[name]
+                package, _, module = name.rpartition(".")
+                if package in self._kept:
+                    delattr(sys.modules[package], module)
+        collect_garbage()
+
+
+def _our_modules() -> list[str]:
+    return [name for name in sys.modules if name.startswith("glowmaze_")]

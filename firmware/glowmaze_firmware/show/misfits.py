@@ -1,0 +1,45 @@
+"""What of a playlist will not fit on this board, in words for its owner."""
+
+from glowmaze_core.solvers import Solver
+
+from ..drivers.panel import Panel
+from ..memory import Budget
+from .playlist import Playlist, new_size
+
+
+def solver_misfits(playlist: Playlist, budget: Budget, panel: Panel) -> dict[str, str]:
+    """The solvers that must leave some mazes to others, and why."""
+    rooms = min(playlist.mazes.most_rooms, budget.most_rooms)
+    is_chosen = "solvers" in playlist.settings.given
+    causes = {}
+    for solver in playlist.solvers:
+        for width, height in _sizes(playlist, budget, panel, solver, rooms):
+            if not solver.takes(width * height):
+                if is_chosen:
+                    causes[solver.name] = f"it takes mazes of up to {solver.most_rooms} rooms"
+                break
+            if not budget.fits(solver, width, height, rooms):
+                where = f"in a maze of {width}x{height} rooms"
+                where = "beside its largest maze" if rooms > 1 == width else where
+                causes[solver.name] = f"the board has too little memory for it {where}"
+                break
+    return causes
+
+
+def maze_misfits(playlist: Playlist, budget: Budget) -> list[str]:
+    holds = f"beside this panel the board holds {budget.most_rooms} rooms"
+    size = playlist.settings.size()
+    if playlist.mazes.most_rooms > budget.most_rooms:
+        return [f"{holds}, so it skips a stored maze that has {playlist.mazes.most_rooms}"]
+    if size and size[0] * size[1] > budget.most_rooms and not playlist.mazes.count:
+        return [f"{holds}, so its new mazes are smaller than {size[0]}x{size[1]}"]
+    return []
+
+
+def _sizes(
+    playlist: Playlist, budget: Budget, panel: Panel, solver: Solver, rooms: int
+) -> list[tuple[int, int]]:
+    """Of stored mazes only the largest is known, so square ones up to that stand for them."""
+    if rooms:
+        return [(side, side) for side in range(1, int(rooms**0.5) + 1)]
+    return [new_size(playlist.settings, panel, budget, solver)]

@@ -1,0 +1,70 @@
+"""The figures in memory.py against the heaps of the official images, in emulators."""
+
+import contextlib
+import math
+import os
+
+import pytest
+
+import glowmaze
+from glowmaze.board.port import Port
+from glowmaze.board.transfer import running_settings
+from glowmaze.flashing.repl import Repl
+from glowmaze.panels import load_panel, panel_from
+from glowmaze.virtual.leds import Leds
+from glowmaze.virtual.pico import image
+from glowmaze_firmware.memory import Budget
+from rigs.boards import flash, linked, wait_until
+from rigs.fast_pico import HAS_NODE, FastPico
+from rigs.mazes import contest_maze
+from rigs.solvers import EXAMPLES
+
+UNHEARD = panel_from({"width": 1, "height": 1, "pin": 28})  # which spares the emulator decoding
+
+
+@contextlib.contextmanager
+def blank(path):
+    if not (path and HAS_NODE):
+        pytest.skip("this needs Node, and that board's image")
+    board = FastPico(Leds(UNHEARD), path)
+    with contextlib.closing(board), board.running():
+        yield board
+
+
+def assert_verified(cli, pico, *arguments):
+    done = cli("run", "--port", pico.port, "--fast", "--json", *arguments)
+    assert (done.status, done.err, done.objects[0]["verified"]) == (0, "", True), done
+
+
+def planned_rooms(pico, preset):
+    with Port(pico.port) as port:
+        with Repl(port) as repl:
+            rooms = Budget(repl.identity.free_bytes, load_panel(preset)).most_rooms
+        repl.await_show()
+    return rooms
+
+
+def test_a_pico_has_room_for_all_that_it_promises_one_after_another(cli):
+    with blank(image()) as pico:
+        rooms = flash(cli, pico)["rooms"]
+        assert rooms == pytest.approx(planned_rooms(pico, "ws2812-16x16"), abs=60)
+        assert_verified(cli, pico, "--size", "4x4", "--solver", EXAMPLES["flood_fill"])
+        assert_verified(cli, pico, "--size", "4x4", "--solver", "mouse")
+        width = math.isqrt(rooms)
+        with linked(pico.port) as link:
+            link.ask(f"run 1 left-hand 1 0 {width} {rooms // width} kruskal 0 far", 900)
+            wait_until(lambda: int(link.ask("report 1 0")[1]) > 5, 100)
+        assert_verified(cli, pico, "--size", "4x4", "--solver", EXAMPLES["flood_fill"])
+
+
+def test_a_pico_w_plays_the_mouse_beside_a_64x64_panel_and_answers_a_host(cli):
+    glowmaze.save(contest_maze(1), "contest.txt")
+    with blank(os.environ.get("GLOWMAZE_PICO_W_IMAGE")) as pico:
+        assert flash(cli, pico, "--panel", "hub75-64x64", "--solver", "mouse")["rooms"] >= 1024
+        pico.reset()
+        pico.wait(3.5)  # the mouse is on the panel before any host has spoken
+        with linked(pico.port) as link:
+            assert (link.greet().panel_fault, running_settings(link).warnings()) == ("", [])
+        assert_verified(cli, pico, "contest.txt", "--solver", "mouse")
+        done = cli("flash", "--port", pico.port, "--size", "32x32")
+        assert "skips the solver mouse: the board has too little memory" in done.err
