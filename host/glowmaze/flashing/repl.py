@@ -13,7 +13,7 @@ from importlib.resources import files
 from itertools import count
 from typing import Any, Self
 
-from glowmaze_core.driving.referee import PATIENCE_MS
+from glowmaze_core.guards import PATIENCE_MS
 
 from ..board.link import BOOT_SECONDS, Greeting, Interrupted, Link, planning_seconds
 from ..board.port import PortLost, Wire
