@@ -129,7 +129,7 @@ def test_a_worksheet_fills_a_page_and_only_its_answer_has_the_path(cli):
     for name, has_path in (("a", False), ("a-answer", True)):
         image = Image.open(f"{name}.png")
         assert 7 < image.width / image.info["dpi"][0] < 8
-        reds = [colour for _, colour in image.convert("RGB").getcolors() if colour[1] == 0x20]
-        points = ElementTree.parse(f"{name}.svg").getroot()[-1].get("points")
-        assert bool(reds) == bool(points) == has_path
+        reds = [count for count, colour in image.convert("RGB").getcolors() if colour[1] == 0x20]
+        points = ElementTree.parse(f"{name}.svg").find("{*}polyline").get("points")
+        assert (sum(reds) > 50_000) == bool(points) == has_path  # the letters are red too
         assert re.search(rb"/MediaBox \[ 0 0 595\.\d+ 841\.\d+", Path(f"{name}.pdf").read_bytes())
