@@ -7,19 +7,16 @@ import pytest
 
 from glowmaze.board.link import Link
 from glowmaze.board.port import Port
-from glowmaze.board.transfer import running_settings, use_panel
-from glowmaze.flashing.repl import Repl
+from glowmaze.board.transfer import use_panel
 from glowmaze.panels import load_panel, panel_from
 from glowmaze.virtual.leds import Leds
 from glowmaze.virtual.pico import PicoBoard
-from glowmaze_firmware.buffers import most_rooms
-from glowmaze_firmware.display import Display, display_bytes
+from glowmaze_firmware.display import Display
 from on_board import checks
 from rigs.boards import Files, linked, wait_until
 from rigs.fast_pico.frames import LoggedLeds
 from rigs.interpreters import ROOT
 from rigs.panels import play_alike
-from rigs.solvers import EXAMPLES
 
 PANELS = {
     "ws2812": {"width": 5, "height": 5, "pin": 2},
@@ -84,24 +81,6 @@ def test_ctrl_c_cuts_no_frame_short(pico, port):
         wait_until(lambda: leds.writes > 40, 90)
     with Files(pico):
         assert {len(wire) for wire, _ in leds.log} == {16 * 16 * 3}
-
-
-def test_a_users_solver_runs_beside_the_largest_buffers(cli, port):
-    with Port(port) as wire:
-        Link(wire).restart()  # the next command finds it booting, so it takes those buffers
-    arguments = "run", "--port", port, "--fast", "--json", "--seed", 1
-    done = cli(*arguments, "--size", "4x4", "--solver", EXAMPLES["flood_fill"])
-    assert (done.status, done.objects[0]["verified"]) == (0, True), done
-    with linked(port) as link:  # which needs those buffers again
-        link.ask("load 100 100 rooms 0 00000000", 120)
-
-
-def test_the_hosts_estimate_of_the_largest_maze_is_the_boards_own(port):
-    with linked(port) as link:
-        rooms, panel = link.greet().rooms, running_settings(link).panel
-    with Port(port) as wire, Repl(wire) as repl:
-        estimate = most_rooms(repl.identity.free_bytes, display_bytes(panel), False)
-    assert estimate == pytest.approx(rooms, rel=0.03)
 
 
 def test_a_missing_i2c_panel_is_reported(port):

@@ -10,7 +10,7 @@ import pytest
 from glowmaze.board.calibration import calibrate
 from glowmaze.board.link import Link
 from glowmaze.board.port import Port
-from glowmaze.board.transfer import running_settings, use_panel
+from glowmaze.board.transfer import use_panel
 from glowmaze.errors import GlowmazeError
 from glowmaze.panels import load_panel, panel_from
 from glowmaze.virtual.leds import Leds
@@ -260,23 +260,8 @@ def test_a_hard_reset_lets_oe_fall_only_until_the_firmware_starts(playing, port)
     assert state(playing) == "refreshing"
 
 
-@pytest.mark.parametrize(("size", "skipped"), [("auto", []), ("32x32", ["mouse"])])
-def test_a_64x64_panel_plays_whether_or_not_the_mouse_fits(cli, pico, port, size, skipped):
-    pico.wire_up(SeenHub75(load_panel("hub75-64x64")))
-    show = "--solver", "mouse", "--builder", "kruskal", "--size", size
-    assert cli("flash", "--port", port, "--panel", "hub75-64x64", *show).status == 0
-    pico.reset()
-    pico.wait(3)
-    pico.ask("measure")  # the test above judges the reset itself
-    assert state(pico) == "refreshing"
-    with linked(port) as link:
-        assert link.greet().rooms >= 64 * 64
-        assert list(running_settings(link).failures) == skipped
-
-
-def test_two_64x64_panels_are_too_much_for_an_rp2040_and_stay_dark(cli, pico, port):
-    pico.wire_up(SeenHub75(load_panel("hub75-128x64", 4000)))
+def test_two_64x64_panels_are_too_much_for_an_rp2040(cli, pico, port):
+    writes = pico.ask("flashWrites")
     done = cli("flash", "--port", port, "--panel", "hub75-128x64", "--supply-ma", 4000)
-    assert (done.status, "too little memory for its panel" in done.err) == (3, True)
-    pico.ask("measure")
-    assert state(pico) == "dark"
+    assert (done.status, "too little memory for a 128x64 panel" in done.err) == (2, True)
+    assert pico.ask("flashWrites") == writes

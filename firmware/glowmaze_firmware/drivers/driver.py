@@ -20,7 +20,6 @@ class Driver:
 
     KEYS: dict[str, Key] = {}  # its own keys in a panel file, and other defaults for common ones
     TILE = 0  # the side of a tile, if the chip allows only one
-    LED_BYTES = 6  # the memory that it needs for each LED
 
     channels = 3  # of an LED, as probe() counts them
     frame_ms = 16  # the time between frames

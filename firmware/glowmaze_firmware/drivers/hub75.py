@@ -6,13 +6,13 @@ What only the set-up needs is imported where it is used, so that a board need no
 import struct
 from array import array
 
-from glowmaze_core.compat import const, micropython, ptr8, ptr16, ptr32
+from glowmaze_core.compat import const, micropython, new_array, ptr8, ptr16, ptr32
 from glowmaze_core.workspace import keep_bits
 
 from ..config import Choice, Order, Pin
 from ..frame import Frame
 from .driver import Driver
-from .hub75_bus import BITS, PINS, Refresh
+from .hub75_bus import BITS, PINS
 from .panel import Panel
 
 TYPE_CHECKING = const(False)
@@ -40,7 +40,6 @@ class Hub75(Driver):
         "order": Order("RGB", white=False),
         "chip": Choice("plain", "fm6126a"),
     }
-    LED_BYTES = 10
 
     frame_ms = 15
 
@@ -55,7 +54,7 @@ class Hub75(Driver):
         self._format = f"{layout.buffer_bytes}s"
         self._places = layout.pixel_places()
         self._levels = layout.pin_levels()
-        self._codes = array("i", bytes(4 * 256))
+        self._codes = new_array("i", 256)
         fill_codes(self._codes, _VALUE_SHIFT)
         self._loads = bytearray(panel.leds)  # each pixel's part of the load
         self._most_light = layout.most_light()
@@ -121,7 +120,7 @@ class Hub75(Driver):
 
     def _swap(self, blank: bool) -> None:
         """The panel goes on showing one buffer, while the next frame is made in the other."""
-        if isinstance(self.bus, Refresh):
+        if hasattr(self.bus, "wait"):  # the simulator's bus has no need to
             self.bus.wait()
         self.buffer, self._spare = self._spare, self.buffer
         if blank:

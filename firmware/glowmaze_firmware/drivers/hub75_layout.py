@@ -3,8 +3,6 @@
 Nothing that lasts refers to this module, so a board can drop it once the panel is running.
 """
 
-from array import array
-
 from glowmaze_core.compat import const, micropython, ptr16, ptr32
 
 from .hub75_bus import BITS, COLOUR_PINS, PINS
@@ -69,10 +67,8 @@ class Layout:
 
     def pixel_places(self) -> ptr16:
         """The place of each pixel, or of each run of pixels, in reading order."""
-        leds = pixel_leds(self._panel)
-        if self.run_bits:
-            leds = array("H", [leds[pixel] for pixel in range(0, len(leds), 1 << _RUN_BITS)])
-        return self.places_of(leds)
+        run = 1 << self.run_bits
+        return self.places_of(pixel_leds(self._panel, scale=run, run=run))
 
     def places_of(self, leds: ptr16) -> ptr16:
         """Replace each LED's number in the chain by its place.

@@ -3,6 +3,7 @@
 from glowmaze_core.compat import const
 
 from ..config import AUTO, Choice, Flag, Key, Number, Pin, resolve
+from ..input import BUTTON_KEYS
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
@@ -13,19 +14,6 @@ MAX_LEDS = const(8192)
 MAX_MA = const(99999)
 USB_MA = const(450)  # of a USB port's 500, the rest being the board's
 DIMMEST = const(6)  # below this brightness, shades would merge
-
-NOTHING = const(0)
-NEXT = const(1)
-PAUSE = const(2)
-BRIGHTER = const(3)
-DIMMER = const(4)
-# Each button's key, with what a press and a hold of it ask for.
-BUTTONS = (
-    ("button", NEXT, PAUSE),
-    ("pause_button", PAUSE, PAUSE),
-    ("brighter_button", BRIGHTER, BRIGHTER),
-    ("dimmer_button", DIMMER, DIMMER),
-)
 
 # The order of the LEDs in a tile, and of the tiles in a panel.
 _WIRING: dict[str, Key] = {
@@ -41,7 +29,7 @@ _KEYS: dict[str, Key] = {
     "supply_ma": Number(USB_MA, 1, MAX_MA),
     "tiles": Key({}, "a table, [tiles]"),
 }
-_KEYS.update({key: Pin(AUTO) for key, _, _ in BUTTONS})
+_KEYS.update({key: Pin(AUTO) for key in BUTTON_KEYS})
 
 
 class _Rotation(Key):

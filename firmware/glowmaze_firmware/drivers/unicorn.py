@@ -55,7 +55,6 @@ class Unicorn(Driver):
         "model": Choice("cosmic", "stellar", "galactic"),
         "brightness": Number(64, DIMMEST, 255),
     }
-    LED_BYTES = 32  # most of them the library's
 
     def __init__(self, panel: Panel, bus: "Bus", brightness: int) -> None:
         super().__init__(panel, bus, brightness)

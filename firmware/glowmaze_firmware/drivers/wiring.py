@@ -4,9 +4,7 @@ A wiring code has four letters: top or bottom, left or right, rows or columns, a
 progressive. It orders the LEDs in a tile, or the tiles in a panel.
 """
 
-from array import array
-
-from glowmaze_core.compat import const, micropython, ptr16
+from glowmaze_core.compat import const, micropython, new_array, ptr16
 
 from .panel import Panel
 
@@ -46,25 +44,27 @@ def turned(code: str, turns: int) -> str:
     return code
 
 
-def pixel_leds(panel: Panel, scale: int = 1, skipped: int = 0) -> ptr16:
+def pixel_leds(panel: Panel, scale: int = 1, skipped: int = 0, run: int = 1) -> ptr16:
     """For each pixel in reading order, its LED's place in the chain, times `scale`.
 
-    The chain begins with `skipped` LEDs that are no part of the picture.
+    The chain begins with `skipped` LEDs that are no part of the picture. Where the rows run from
+    left to right, `run` pixels side by side can be counted as one.
     """
-    width, height = panel.tile_width, panel.tile_height
+    width, height = panel.tile_width // run, panel.tile_height
+    across = panel.width // run
     wiring, tiling = code_of(panel.keys), code_of(panel.keys["tiles"])
-    leds = array("H", bytes(2 * panel.leds))
+    leds = new_array("H", across * panel.height)
     led = skipped * scale
     for tile in range(panel.tiles):
-        column, row = place(tiling, tile, panel.width // width, panel.height // height)
-        corner = row * height * panel.width + column * width
+        column, row = place(tiling, tile, across // width, panel.height // height)
+        corner = row * height * across + column * width
         code = turned(wiring, panel.turns[tile % len(panel.turns)])
         length = width if code[2] == "r" else height
         # Only each line's first LED is placed, as placing them all would delay the first light.
         for first in range(0, width * height, length):
             x, y = place(code, first, width, height)
-            stride = (-1 if x else 1) if code[2] == "r" else (-1 if y else 1) * panel.width
-            led = _fill_line(leds, corner + y * panel.width + x, stride, length, led, scale)
+            stride = (-1 if x else 1) if code[2] == "r" else (-1 if y else 1) * across
+            led = _fill_line(leds, corner + y * across + x, stride, length, led, scale)
     return leds
 
 

@@ -133,7 +133,6 @@ class Ws2812(Driver):
         "serpentine": Flag(True),
         "skip_leds": Number(0, 0, _MOST_SKIPPED),
     }
-    LED_BYTES = 10
 
     def __init__(self, panel: Panel, bus: "Bus", brightness: int) -> None:
         super().__init__(panel, bus, brightness)

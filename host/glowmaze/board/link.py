@@ -128,9 +128,6 @@ def parsing_reply() -> Iterator[None]:
         raise BoardFault(f"the board's reply makes no sense; {_flash_advice()}") from None
 
 
-understanding = parsing_reply
-
-
 def last_words(noise: bytes) -> str:
     """The end of what a board printed, for an error message. Our own talk is left out."""
     lines = [line.strip() for line in noise.decode(errors="replace").splitlines()]
