@@ -107,6 +107,14 @@ def test_the_race_is_the_cheapest_by_the_costs_of_mms(maze):
     assert_cheapest(knowing(body), body, MMS)
 
 
+@pytest.mark.parametrize("goals", [25, 30, 60])
+def test_the_race_is_the_cheapest_though_many_goals_overflow_the_queue(goals):
+    body = Body(contest_maze(1, 11, 60), True)
+    for room in range(goals):
+        body.maze.add_goal(room * 88 // goals)
+    assert_cheapest(knowing(body), body, MMS)
+
+
 @both_robots
 @given(any_maze(6), SPEEDS)
 def test_the_race_is_the_quickest_by_a_robots_own_speeds(diagonals, maze, speeds):

@@ -20,7 +20,16 @@ from rigs.interpreters import ROOT, sources
 from rigs.mazes import contest_maze
 
 # The width and height of a maze, and the rooms of its workspace.
-SIZES = [(2, 1, 2), (16, 16, 256), (16, 16, 1151), (16, 16, 1152), (7, 32, 224), (32, 32, 1024)]
+SIZES = [
+    (2, 1, 2),
+    (7, 9, 999),
+    (8, 8, 64),
+    (16, 16, 256),
+    (16, 16, 1151),
+    (16, 16, 1152),
+    (7, 32, 224),
+    (32, 32, 1024),
+]
 STRAIGHT_SIZES = [(33, 2, 66), (64, 64, 4096)]
 
 
@@ -49,13 +58,16 @@ def test_beside_its_tables_it_allocates_the_same_few_objects_in_any_maze(sizes):
     used = on_micropython(f"show_bytes({sizes})")
     beside = [total - table_bytes(*size) for total, size in zip(used, sizes, strict=True)]
     assert 0 < min(beside) <= max(beside) < 2000  # objects are twice as large as on a board
-    assert max(beside) - min(beside) <= 128  # each array is rounded up to whole blocks
+    assert max(beside) - min(beside) <= 256  # each array has a header, and fills whole blocks
 
 
 @pytest.mark.parametrize("diagonals", [False, True])
-@pytest.mark.parametrize(("side", "loops"), [(8, 9), (3, 4)])  # the second overflows the queue
-def test_micropython_drives_the_same_and_allocates_nothing(diagonals, side, loops):
-    arguments = bytes(contest_maze(4, side, loops).cells), side, diagonals
+@pytest.mark.parametrize("more_goals", [0, 100])  # so many overflow the planner's queue
+def test_micropython_drives_the_same_and_allocates_nothing(diagonals, more_goals):
+    maze = contest_maze(4, 11, 30)
+    for room in range(more_goals):
+        maze.add_goal(room)
+    arguments = bytes(maze.cells), 11, diagonals
     expected = mouse_checks.real_robot(*arguments, False)
     assert on_micropython(f"real_robot(*{arguments}, True)") == expected
 

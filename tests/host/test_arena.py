@@ -238,6 +238,15 @@ def test_every_solver_that_the_help_offers_is_scored(cli, program, solver):
         assert run["score"] == score(maze, run["moves"]) > 0
 
 
+def test_two_solvers_with_one_file_name_are_told_apart(cli, program):
+    for folder in ("ann", "bob"):
+        Path(folder).mkdir()
+        Path(folder, "mine.py").write_text("def solve(robot): pass")
+    solvers = "--solver", "ann/mine.py", "--solver", "bob/mine.py"
+    runs = cli("mouse", "a.txt", "--program", program(SOLVE), *solvers, "--json").objects
+    assert [run["solver"] for run in runs[1:]] == ["ann/mine.py", "bob/mine.py"]
+
+
 def test_a_stray_line_is_ignored_as_in_mms_and_noted(cli, program):
     done = cli("mouse", "a.txt", "--program", program(f"print('hi\\r'); {SOLVE}"), "--json")
     done.assert_one_line(0, "note: 'hi' is no command")

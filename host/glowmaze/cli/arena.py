@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from contextlib import closing
+from dataclasses import replace
 from statistics import mean, median
 
 from glowmaze_core.driving.notation import CRASH
@@ -20,6 +21,7 @@ from ..shows.film import film
 from ..shows.job import Job
 from ..shows.player import Player
 from ..shows.simulator import fitted_panel
+from ..user_solver.source import distinct_names
 from .comparison import aligned
 from .output import complain, each_file, read_maze, say, say_report
 
@@ -36,6 +38,7 @@ def compete(
             split_command(entrant.name)
     ours = [] if as_json else [Entrant("mouse")]  # for the table alone
     results: dict[Entrant, list[Report]] = {entrant: [] for entrant in (*entrants, *ours)}
+    titles = distinct_names(entrant.name for entrant in results if not entrant.is_program)
     heats: list[Heat] = []
     moved = []
 
@@ -56,6 +59,9 @@ def compete(
         complain(f"{which}: note: as in mms, {' and '.join(rules)}; --start and --goal move them")
     with closing(run_heats(heats)) as reports:
         for report, heat in zip(reports, heats, strict=True):
+            if not heat.entrant.is_program:
+                solution = replace(report.solution, solver=titles[heat.entrant.name])
+                report = replace(report, solution=solution)
             results[heat.entrant].append(report)
             if heat.entrant in entrants:
                 status = max(status, report.status)

@@ -6,14 +6,19 @@ This module imports none of the others, so a board can ask what the mouse needs 
 from ..compat import const
 
 DIAGONAL_SIDE = const(32)  # the largest contest maze; in a larger one our own robots drive straight
-_SLOTS = const(9)  # the costs that the diagonal planner keeps for each room
+# These two are the diagonal planner's.
+_SLOTS = const(9)
+_LEAST_QUEUE = const(128)
 
 
 def table_bytes(width: int, height: int, workspace_rooms: int = 0) -> int:
     """The bytes of the arrays that a show's mouse allocates, beside a workspace of that size."""
-    side, costs = max(width, height), _SLOTS * width * height
+    side, rooms = max(width, height), width * height
     if side > DIAGONAL_SIDE:
         return 0
-    move_costs = 2 * side + 1  # one for each length
-    is_lent = 2 * workspace_rooms >= costs
-    return 2 * (move_costs + (0 if is_lent else costs))
+    numbers = 2 * side + 1  # the cost of a move of each length
+    if 2 * workspace_rooms < _SLOTS * rooms:  # the workspace cannot lend the table of costs
+        numbers += _SLOTS * rooms
+    if 2 * rooms < _LEAST_QUEUE:
+        numbers += _LEAST_QUEUE
+    return 2 * numbers

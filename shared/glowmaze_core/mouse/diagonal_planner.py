@@ -25,11 +25,12 @@ if TYPE_CHECKING:
     from .wall_map import MouseMap
 
 # A room has a slot for each of its costs: 0 to 3 for its doorways, then its centre, then a bounce
-# in each doorway. Three of these stand in other modules too, but viper sees only this module's.
+# in each doorway. Viper sees only this module's constants, so some are repeated here.
 _MIDDLE = const(4)
 _BOUNCE = const(5)
 _SLOTS = const(9)
 _FAR = const(0x7FFF)
+_LEAST_QUEUE = const(128)
 _QUEUED = const(0x8000)  # a flag in a cost
 
 
@@ -49,17 +50,18 @@ class DiagonalPlanner:
         for length in lengths:
             self.straight[length] = mms_move(length)
         self.toll = NO_TOLL
-        # The workspace always lends the queue, and the costs too if it is large enough. An array
-        # that is made from a range needs no temporary copy.
+        # The workspace lends what it can. An array that is made from a range needs no copy.
         count = _SLOTS * known.rooms
         if len(work.pairs) >= count:
             self._costs, self._queue = work.pairs, work.links
         else:
             self._costs, self._queue = array("H", range(count)), work.pairs
-        # The queue is a ring, whose size is a power of two from the rooms to twice the rooms.
-        self.size = 1
+        # The queue is a ring. Its size is a power of two, and more than the number of rooms.
+        self.size = _LEAST_QUEUE
         while self.size <= known.rooms:
             self.size *= 2
+        if self.size > 2 * known.rooms:
+            self._queue = array("H", range(self.size))
 
     def plan(self, place: int, target: int, toll: int) -> None:
         """Cost the way to a target from `place`, and from every place that is nearer."""
@@ -76,11 +78,11 @@ class DiagonalPlanner:
                         self._add(waiting, room, side)
                         self._add(waiting + 1, room + known.strides[side], side ^ 2)
                         waiting += 2
-        # The ring overflows only in a very small maze, or with very many goals. The slots that it
-        # lost still have their flag, so they are queued again until no flag is left.
+        # The ring overflows only in rare mazes, as with very many goals. The slots that it lost
+        # still have their flag, so they are queued again until no flag is left.
         has_overflowed = False
+        robot = _SLOTS * (place >> 3) + (place & 7)
         while waiting:
-            robot = _SLOTS * (place >> 3) + (place & 7)
             has_overflowed |= _spread(
                 costs, known.cells, queue, WALLS, self.straight, self.diagonal, self, waiting, robot
             )
