@@ -67,19 +67,3 @@ def contest_course(width: int, height: int) -> Course:
 def centre_rooms(width: int, height: int) -> set[int]:
     rows = ((height - 1) // 2, height // 2)
     return {row * width + column for row in rows for column in ((width - 1) // 2, width // 2)}
-
-
-class SimulatedRobot:
-    def __init__(self, maze: Maze) -> None:
-        self._maze = maze
-        self._room = maze.start
-        self._heading = maze.start_heading()
-
-    def wall(self, side: int) -> bool:
-        return not self._maze.cells[self._room] >> ((self._heading + side) & 3) & 1
-
-    def turn(self, side: int) -> None:
-        self._heading = (self._heading + side) & 3
-
-    def forward(self, rooms: int) -> None:
-        self._room += rooms * self._maze.strides[self._heading]

@@ -112,11 +112,11 @@ def test_a_solver_that_finds_rooms_just_often_enough_is_too_slow():
     assert outcome(DAWDLE) == ("it is too slow: a board gives it 30 s", 5, 32)
 
 
-def test_a_host_waits_for_at_most_five_seconds_and_the_solver_is_not_blamed():
+def test_a_host_waits_for_five_seconds_and_the_solver_is_not_blamed():
     assert outcome(DAWDLE, host_speaks_ms=8500) == ("gave way", 0, 13)
 
 
 def test_a_waiting_host_changes_nothing_for_a_solver_that_ends_in_time():
     assert outcome(ARRIVE, host_speaks_ms=1) == ("", 0, 0)
     assert "hit the wall" in outcome("robot.forward(1)", host_speaks_ms=1)[0]
-    assert "endless" in outcome("while True: pass", host_speaks_ms=100)[0]
+    assert "endless" in outcome(f"{ARRIVE}\nwhile True: pass", host_speaks_ms=1)[0]

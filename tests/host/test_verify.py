@@ -76,6 +76,11 @@ def test_what_cannot_be_checked_is_named(verify, monkeypatch):
     verify(count).assert_one_line(2, "this count cannot be checked")
 
 
+def test_a_true_path_passes_whatever_solver_found_it(verify):
+    done = verify({"solver": "wanderer", "result": "solved", "path": LONG_WAY, "walked": 40})
+    assert (done.status, "verified; cannot be checked: its solver" in done.out) == (0, True)
+
+
 def test_only_the_lines_of_this_maze_count(cli, verify):
     glowmaze.save(glowmaze.generate(5, 5), "other.txt")
     done = verify(*cli("solve", "other.txt", "open.txt", "--json").objects)

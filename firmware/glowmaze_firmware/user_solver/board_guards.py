@@ -21,6 +21,8 @@ _HARMLESS = (
     "platform random re struct"
 )
 _STAND_INS = ("micropython", "sys", "time")  # a program gets safe_NAME.py in place of each
+# A waiting host is ignored at first, so that `flash` hears of a program that soon gets stuck.
+_HEAD_START_MS = const(500)
 
 
 class BoardGuards(Guards):
@@ -47,9 +49,10 @@ class BoardGuards(Guards):
             gc.enable()
 
     def note_progress(self) -> None:
-        if (self._now_ms() - self._began_ms) & CLOCK_MASK > LONGEST_BOARD_RUN_MS:
+        elapsed_ms = (self._now_ms() - self._began_ms) & CLOCK_MASK
+        if elapsed_ms > LONGEST_BOARD_RUN_MS:
             self.stop(Mistake(f"it is too slow: a board gives it {LONGEST_BOARD_RUN_MS // 1000} s"))
-        if self._console and self._console.wait(0):
+        if elapsed_ms > _HEAD_START_MS and self._console and self._console.wait(0):
             self.is_host_waiting = True
         else:
             super().note_progress()

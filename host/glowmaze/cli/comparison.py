@@ -1,8 +1,10 @@
 """Sets solvers side by side, on one maze or over many."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from statistics import mean
+
+from glowmaze_core.maze import Maze
 
 from .. import solving
 from ..errors import Status, in_file
@@ -13,7 +15,12 @@ from .output import each_file, read_maze, say, say_report
 
 
 def compare(
-    names: Sequence[str], solvers: Sequence[str], given: Given, as_json: bool, scored: bool = False
+    names: Sequence[str],
+    solvers: Sequence[str],
+    given: Given,
+    as_json: bool,
+    scored: bool = False,
+    solve: Callable[[Maze, str], solving.Solution] = solving.solve,
 ) -> Status:
     """Every solver on every maze, verified. A lone solver gets a line for each maze too."""
     titles = distinct_names(solvers)
@@ -23,7 +30,7 @@ def compare(
         reading = read_maze(name, given)
         for solver, runs in reports.items():
             with in_file(name):
-                solution = replace(solving.solve(reading.maze, solver), solver=titles[solver])
+                solution = replace(solve(reading.maze, solver), solver=titles[solver])
             report = Report(name, reading.maze, solution, names_ends=reading.is_unmarked)
             runs.append(report := report.checked(scored))
             if as_json or len(reports) == 1 or not report.verified:
