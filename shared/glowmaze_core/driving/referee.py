@@ -4,8 +4,7 @@ The host and the board share this. What has nothing to do with robots is in guar
 """
 
 from ..compat import const
-from ..guards import PATIENCE_MS as PATIENCE_MS
-from ..guards import Endless, Guards, Mistake
+from ..guards import PATIENCE_MS, Endless, Guards, Mistake
 from ..robot import AHEAD, Course
 from .pose import Pose, SimulatedRobot
 from .recording import Recording
