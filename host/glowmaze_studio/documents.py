@@ -53,8 +53,8 @@ def save_file(token: str, name: str, form: str) -> dict[str, Any]:
 def worksheet(token: str) -> list[str]:
     """The maze and its answer, as SVG."""
     maze = maze_from(token)
-    paths: tuple[list[Cell], ...] = ([], solving.solve(maze, "flood").path)
-    return [pictures.picture(maze, path, "worksheet.svg", sheet=True).decode() for path in paths]
+    pages = pictures.worksheet(maze, solving.solve(maze, "flood").path, "worksheet.svg")
+    return [page.decode() for page in pages]
 
 
 def _cells(text: str) -> tuple[Cell, ...]:

@@ -93,10 +93,12 @@ def going_back(studio):
 
 
 def download():
-    """Every file of the site, but of the firmware's builds only the largest: a board needs one."""
-    sizes = {
-        file: len(gzip.compress(file.read_bytes())) for file in SITE.rglob("*") if file.is_file()
-    }
+    """Every file of the site, but of the firmware's builds only the largest: a board needs one.
+
+    NumPy's wheel is left out, as it is fetched only when a picture is opened.
+    """
+    files = [file for file in SITE.rglob("*") if file.is_file() and file.suffix != ".whl"]
+    sizes = {file: len(gzip.compress(file.read_bytes())) for file in files}
     builds = [size for file, size in sizes.items() if file.name.split("-")[0] in TARGETS]
     total = (sum(sizes.values()) - sum(builds) + max(builds)) / 1e6
     pyodide = sum(size for file, size in sizes.items() if "pyodide" in file.parent.name) / 1e6

@@ -29,13 +29,24 @@ def picture(
     name: str,
     sheet: bool = False,
     track: Sequence[tuple[int, int]] = (),
+    footer: str = "",
 ) -> bytes:
     """In the form that the name ends in. A `sheet`, like any PDF, is laid out to print."""
-    from .plan import Plan, as_pdf, as_png, as_svg
+    from .plan import Plan, as_svg
 
     check_picture(name, (maze.width, maze.height), sheet)
-    writer = {"png": as_png, "svg": as_svg, "pdf": as_pdf}[ending(name)]
-    return writer(Plan(maze, sheet or writer is as_pdf, track), path)
+    plan = Plan(maze, sheet or ending(name) == "pdf", track, footer)
+    if ending(name) == "svg":
+        return as_svg(plan, path)
+    from .raster import as_pdf, as_png
+
+    return (as_pdf if ending(name) == "pdf" else as_png)(plan, path)
+
+
+def worksheet(maze: Maze, path: Sequence[tuple[int, int]], name: str) -> tuple[bytes, bytes]:
+    """A page with the maze, and one with its answer. An empty `path` means that it has no route."""
+    answer = picture(maze, path, name, sheet=True, footer="" if path else "NO ROUTE")
+    return picture(maze, [], name, sheet=True), answer
 
 
 def draw(maze: Maze, path: Sequence[tuple[int, int]] = (), file: FileName | None = None) -> str:

@@ -1,37 +1,34 @@
-"""A maze and its path as PNG, SVG or PDF. None of them holds any text of the user's."""
+"""A maze and its path laid out for a picture, and as SVG. It holds no text of the user's."""
 
-import io
 import re
 from collections.abc import Iterable, Iterator, Sequence
-
-from PIL import Image, ImageDraw
 
 from glowmaze_core.maze import EAST, NORTH, SOUTH, Maze
 
 from ..files.conversion import openings_of
 from ..files.layers import layers_of
+from .lettering import HEIGHT, Box, lettering
 
 Cells = Sequence[tuple[int, int]]
-Box = tuple[int, int, int, int]  # x, y, width, height
 
-# files/own_picture.py reads pictures back by these colours, and by the sizes that Plan chooses.
-_PAPER, _WALL, _START, _GOAL, _PATH = "#ffffff", "#1d2330", "#8ec5ff", "#8fe3a0", "#e02020"
-_DPI = 300
-_PAGE = (2480, 3508)  # A4
-_PRINTED = (2100, 2800)  # the maze's share of it, which also fits on US Letter
+# files/picture/own_picture.py reads pictures back by these colours, and by Plan's sizes.
+PAPER, _WALL, _START, _GOAL, PATH = "#ffffff", "#1d2330", "#8ec5ff", "#8fe3a0", "#e02020"
+DPI = 300
+_PRINTED = (2100, 2800)  # the maze's share of an A4 page, which also fits on US Letter
 
 
 class Plan:
     """A maze in pixels: about a thousand across, or as a `sheet` the size of a page.
 
-    On a sheet the outer wall is open beside the start and the goal, and the start is a smaller
-    mark than a goal, so that a printer needs no colour. A `track`, in half rooms, is drawn in
-    place of the path.
+    On a sheet the outer wall is open beside the start and the goal, which bear the letters S
+    and G, so that a printer needs no colour. A `track`, in half rooms, is drawn in place of the
+    path. A sheet's `footer` is a few capital letters below the maze.
     """
 
-    def __init__(self, maze: Maze, sheet: bool, track: Cells = ()) -> None:
+    def __init__(self, maze: Maze, sheet: bool, track: Cells = (), footer: str = "") -> None:
         self._maze = maze
         self._track = track
+        self._footer = footer
         self.sheet = sheet
         if sheet:
             self.pitch = min(240, _PRINTED[0] // maze.width, _PRINTED[1] // maze.height)
@@ -45,17 +42,42 @@ class Plan:
         self.pen = max(1, self.pitch // (5 if sheet else 3))
 
     def layers(self) -> Iterator[tuple[str, Iterator[Box]]]:
+        """What lies under the path, in colours and their boxes."""
         maze = self._maze
-        yield _GOAL, self._placed(self._floor(goal, self.pitch // 10) for goal in maze.goals())
-        yield _START, self._placed([self._floor(maze.start, self.pitch // 5)])
+        if not self.sheet:
+            yield from self._marks()
         yield _WALL, self._placed(self._walls())
         if self.sheet and not maze.squares:
-            yield _PAPER, self._placed(self._gap(*side) for side in openings_of(maze) if side)
+            yield PAPER, self._placed(self._gap(*side) for side in openings_of(maze) if side)
+
+    def overlays(self) -> Iterator[tuple[str, Iterator[Box]]]:
+        """What lies over the path."""
+        if self.sheet:
+            yield from self._marks()
+            # Dark letters would be taken for walls when a copy of the sheet is read.
+            yield PATH, self._letters()
 
     def line(self, path: Cells) -> list[tuple[int, int]]:
         middle = self.margin + (self.pitch + self.wall) // 2
         track = self._track or ((2 * column, 2 * row) for column, row in path)
         return [(x * self.pitch // 2 + middle, y * self.pitch // 2 + middle) for x, y in track]
+
+    def _marks(self) -> Iterator[tuple[str, Iterator[Box]]]:
+        maze = self._maze
+        yield _GOAL, self._placed(self._floor(goal, self.pitch // 10) for goal in maze.goals())
+        yield _START, self._placed([self._floor(maze.start, self.pitch // 5)])
+
+    def _letters(self) -> Iterator[Box]:
+        """A room that is too small for a letter has none."""
+        maze = self._maze
+        if dot := self.pitch * 9 // 20 // HEIGHT:
+            middle = self.margin + (self.pitch + self.wall) // 2
+            for room, letter in (dict.fromkeys(maze.goals(), "G") | {maze.start: "S"}).items():
+                column, row = maze.position(room)
+                place = column * self.pitch + middle, row * self.pitch + middle
+                yield from lettering(letter, place, dot)
+        below = self.width // 2, self.height - self.margin // 2
+        yield from lettering(self._footer, below, min(8, self.width // 50))
 
     def _placed(self, boxes: Iterable[Box]) -> Iterator[Box]:
         return ((x + self.margin, y + self.margin, width, height) for x, y, width, height in boxes)
@@ -90,44 +112,22 @@ class Plan:
                     yield (column + 1) * pitch, run.start() * pitch, wall, length
 
 
-def as_png(plan: Plan, path: Cells) -> bytes:
-    file = io.BytesIO()
-    _image(plan, path).save(file, "PNG", dpi=(_DPI, _DPI) if plan.sheet else None)
-    return file.getvalue()
-
-
-def as_pdf(plan: Plan, path: Cells) -> bytes:
-    page = Image.new("RGB", _PAGE, _PAPER)
-    page.paste(_image(plan, path), ((page.width - plan.width) // 2, 200))
-    file = io.BytesIO()
-    # Without dates, the same maze gives the same bytes.
-    page.save(file, "PDF", resolution=_DPI, quality=95, creationDate=None, modDate=None)
-    return file.getvalue()
-
-
 def as_svg(plan: Plan, path: Cells) -> bytes:
     size = f'width="{plan.width}" height="{plan.height}"'
-    inches = f'width="{plan.width / _DPI:.3f}in" height="{plan.height / _DPI:.3f}in"'
+    inches = f'width="{plan.width / DPI:.3f}in" height="{plan.height / DPI:.3f}in"'
     view = f'{inches if plan.sheet else size} viewBox="0 0 {plan.width} {plan.height}"'
-    parts = [f'<svg xmlns="http://www.w3.org/2000/svg" {view}>', f'<rect {size} fill="{_PAPER}"/>']
-    for colour, boxes in plan.layers():
-        outline = "".join(f"M{x} {y}h{width}v{height}h-{width}z" for x, y, width, height in boxes)
-        # A gap is paper laid over the wall; smoothed edges would leave a hairline of that wall.
-        parts.append(f'<path fill="{colour}" shape-rendering="crispEdges" d="{outline}"/>')
+    parts = [f'<svg xmlns="http://www.w3.org/2000/svg" {view}>', f'<rect {size} fill="{PAPER}"/>']
+    parts += [_filled(colour, boxes) for colour, boxes in plan.layers()]
     points = " ".join(f"{x},{y}" for x, y in plan.line(path))
     pen = (
-        f'stroke="{_PATH}" stroke-width="{plan.pen}" stroke-linejoin="round" stroke-linecap="round"'
+        f'stroke="{PATH}" stroke-width="{plan.pen}" stroke-linejoin="round" stroke-linecap="round"'
     )
-    parts += [f'<polyline fill="none" {pen} points="{points}"/>', "</svg>\n"]
-    return "\n".join(parts).encode()
+    parts.append(f'<polyline fill="none" {pen} points="{points}"/>')
+    parts += [_filled(colour, boxes) for colour, boxes in plan.overlays()]
+    return "\n".join([*parts, "</svg>\n"]).encode()
 
 
-def _image(plan: Plan, path: Cells) -> Image.Image:
-    image = Image.new("P", (plan.width, plan.height), _PAPER)
-    pen = ImageDraw.Draw(image)
-    for colour, boxes in plan.layers():
-        for x, y, width, height in boxes:
-            pen.rectangle((x, y, x + width - 1, y + height - 1), colour)
-    if path:
-        pen.line(plan.line(path), _PATH, plan.pen, joint="curve")
-    return image
+def _filled(colour: str, boxes: Iterable[Box]) -> str:
+    outline = "".join(f"M{x} {y}h{width}v{height}h-{width}z" for x, y, width, height in boxes)
+    # A gap is paper laid over the wall; smoothed edges would leave a hairline of that wall.
+    return f'<path fill="{colour}" shape-rendering="crispEdges" d="{outline}"/>'
