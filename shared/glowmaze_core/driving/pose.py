@@ -22,6 +22,10 @@ class Pose:
 class SimulatedRobot(Pose):
     """It reads its walls from a maze, and trusts its driver not to drive through them."""
 
+    # MicroPython finds a class's own methods sooner than inherited ones.
+    turn = Pose.turn
+    forward = Pose.forward
+
     def __init__(self, maze: Maze) -> None:
         super().__init__(course_of(maze))
         self._cells = maze.cells
