@@ -13,11 +13,12 @@ from glowmaze.errors import BadInput, BoardFault
 from glowmaze.files import toml
 from glowmaze.flashing.build import target_of
 from glowmaze.flashing.chips import Identity, check_pins
-from glowmaze.flashing.contents import Contents, Wanted
+from glowmaze.flashing.contents import Contents
 from glowmaze.flashing.first_boot import await_first_boot
 from glowmaze.flashing.install import Install
 from glowmaze.flashing.repl import Repl
 from glowmaze.flashing.stored import NamedMaze
+from glowmaze.flashing.wanted import Wanted
 from glowmaze.panels import file_keys
 from glowmaze.reports.report import counted
 from glowmaze.shows.mirror import Mirror

@@ -1,6 +1,7 @@
-"""A board that the release of format 1 flashed. `released/` holds bytes that it wrote.
+"""Boards that earlier releases flashed. `released/` holds bytes that they wrote.
 
-The image has the user's main_backup.py, that release's firmware as bytecode, PANEL and MAZES.
+Both images have the user's main_backup.py, that release's firmware, PANEL and MAZES. The one of
+format 2 also has SHOW, with the solver mine.py, and calls its mazes by NAMES.
 """
 
 import gzip
@@ -15,7 +16,8 @@ from glowmaze.board.port import Port
 from glowmaze.flashing import format1
 from glowmaze.flashing.contents import Contents
 from glowmaze.panels import load_panel, panel_from
-from rigs.boards import Files, flash, unix_board
+from glowmaze.user_solver.guarding import guarded
+from rigs.boards import Files, flash, status, unix_board
 from rigs.mazes import SQUARES, contest_maze, essence, from_text
 from rigs.power import SPY, cut_images, logged_writes
 
@@ -24,20 +26,30 @@ PANEL = {"width": 8, "height": 4, "pin": 7, "order": "RGBW", "first": "bottom-ri
 PANEL |= {"lines": "columns", "brightness": 40, "supply_ma": 900, "button": 15}
 PANEL |= {"tiles": {"width": 4, "first": "top-right", "rotation": [90, 180]}}
 MAZES = [contest_maze(1), from_text(SQUARES), glowmaze.generate(5, 3, 2)]
+NAMES = ["contest", "größe", "small"]
+SHOW = {"theme": "ocean", "pace": 80, "builders": ["prim"], "solvers": ["flood", "mine.py"]}
+SHOW |= {"shuffle": True, "colours": {"path": "#ff0060"}}
+SOLVER = (RELEASED / "mine.py").read_text("utf-8")
+
+
+def unpacked(name, folder):
+    (folder / "flash").write_bytes(gzip.decompress((RELEASED / name).read_bytes()))
+    return folder / "flash"
 
 
 @pytest.fixture
 def image(tmp_path):
-    (tmp_path / "flash").write_bytes(gzip.decompress((RELEASED / "board.img.gz").read_bytes()))
-    return tmp_path / "flash"
+    return unpacked("board.img.gz", tmp_path)
 
 
 def assert_whole(board):
     with Files(board) as files:
-        panel, _, mazes = Contents(files.repl).everything()
+        contents = Contents(files.repl)
+        assert not contents.damage
         assert files["main_backup.py"] == b"print('mine')\n"
-    assert panel.keys == panel_from(PANEL).keys
-    assert [essence(named.maze) for named in mazes] == list(map(essence, MAZES))
+    assert contents.panel.keys == panel_from(PANEL).keys
+    assert [essence(named.maze) for named in contents.mazes] == list(map(essence, MAZES))
+    return contents
 
 
 @pytest.mark.parametrize("line", (RELEASED / "panels.txt").read_bytes().splitlines())
@@ -49,8 +61,23 @@ def test_every_preset_as_it_was_stored(line):
 def test_a_board_that_is_behind_is_told_so_and_can_still_be_read(cli, image):
     with unix_board(image) as board:
         cli("run", "--port", board.port).assert_one_line(3, "older glowmaze", "glowmaze flash")
-        (status,) = cli("status", "--port", board.port, "--json").objects
-    assert [maze["name"] for maze in status["mazes"]] == ["maze-001", "maze-002", "maze-003"]
+        mazes = status(cli, board)["mazes"]
+    assert [maze["name"] for maze in mazes] == ["maze-001", "maze-002", "maze-003"]
+
+
+def test_one_flash_keeps_everything_of_format_2(cli, tmp_path):
+    with unix_board(unpacked("format2.img.gz", tmp_path)) as board:
+        assert cli("pull", "before", "--port", board.port).status == 0
+        done = flash(cli, board)
+        assert (done["stored"], done["dropped"]) == (3, [])
+        contents = assert_whole(board)
+        assert "failures" not in status(cli, board)
+        assert flash(cli, board)["copied"] == 0
+    assert [named.name for named in contents.mazes] == NAMES
+    assert contents.show.keys == SHOW
+    assert contents.show.solvers["mine.py"].source == guarded(SOLVER)
+    assert len(contents.paths) == 4
+    assert Path("before/mine.py").read_text("utf-8") == SOLVER
 
 
 def test_new_mazes_can_be_added_in_the_same_flash(cli, image):

@@ -10,7 +10,7 @@ import pytest
 import glowmaze
 from glowmaze.panels import load_panel
 from glowmaze_firmware.link.protocol import checksum
-from rigs.boards import Files, flash, linked, unix_board, wait_until
+from rigs.boards import Files, flash, linked, status, unix_board, wait_until
 from rigs.mazes import SQUARES, contest_maze, essence, with_doors
 from rigs.solvers import EXAMPLES, MISTAKES, write_solver
 
@@ -19,12 +19,6 @@ from rigs.solvers import EXAMPLES, MISTAKES, write_solver
 def mazes(cli):
     glowmaze.save(contest_maze(1, 6, 0), "zebra.txt")
     Path("äpfel.txt").write_text(SQUARES)
-
-
-def status(cli, board):
-    done = cli("status", "--port", board.port, "--json")
-    assert done.status == 0, done
-    return done.objects[0]
 
 
 def test_what_is_not_given_stays_and_no_firmware_is_copied(cli, board):
@@ -61,9 +55,11 @@ def test_add_keeps_the_stored_mazes(cli, board):
     glowmaze.save(contest_maze(2, 4, 0), "other/zebra.txt")
     flash(cli, board, "--add", "zebra.txt", "äpfel.txt", "other/zebra.txt")
     assert [maze["name"] for maze in status(cli, board)["mazes"]] == ["zebra", "äpfel", "zebra-2"]
-    cli("flash", "--port", board.port, "--add", *["other/zebra.txt"] * 198).assert_one_line(
-        2, "up to 200"
-    )
+    flash(cli, board, "--add", "other/zebra.txt", "zebra.txt", "other/zebra.txt")
+    more = [f"{number}.txt" for number in range(198)]
+    for name in more:
+        shutil.copy("zebra.txt", name)
+    cli("flash", "--port", board.port, "--add", *more).assert_one_line(2, "up to 200")
     assert len(status(cli, board)["mazes"]) == 3
 
 

@@ -4,9 +4,10 @@ from pathlib import Path
 
 from glowmaze.board.link import Link
 from glowmaze.board.port import Port
-from glowmaze.flashing.contents import Contents, Wanted
+from glowmaze.flashing.contents import Contents
 from glowmaze.flashing.install import Install
 from glowmaze.flashing.repl import Repl
+from glowmaze.flashing.wanted import Wanted
 from glowmaze.panels import DEFAULT_PANEL, load_panel
 from glowmaze.virtual.leds import Leds
 from glowmaze.virtual.unix import UnixBoard
@@ -32,6 +33,12 @@ def flashed_image(path):
 
 def flash(cli, board, *arguments):
     done = cli("flash", "--port", board.port, "--json", *arguments)
+    assert done.status == 0, done
+    return done.objects[0]
+
+
+def status(cli, board):
+    done = cli("status", "--port", board.port, "--json")
     assert done.status == 0, done
     return done.objects[0]
 

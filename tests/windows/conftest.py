@@ -74,6 +74,8 @@ class Windows:
             "WINEPATH": f"Z:{KEPT}/python/Library/bin",
             "PYTHONPATH": ";".join(f"Z:{entry}" for entry in path),
         }
+        self.data_folder = folder / "data"  # Wine's own may be a link into the user's home
+        self.environment["WIN_PD_OVERRIDE_LOCAL_APPDATA"] = f"Z:{self.data_folder}"
         # Wine's services start here, so that they hold no later command's pipes open.
         (folder / "wine").mkdir()
         self._quietly("wineserver", "--persistent")

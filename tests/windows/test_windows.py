@@ -97,6 +97,15 @@ def test_the_arena_scores_a_program_and_stops_one_that_hangs(windows, cli):
     assert (done.returncode, "it hangs: no move in 1 s" in done.stderr) == (1, True), done
 
 
+def test_a_dropped_maze_is_saved_in_the_users_data_folder(windows, board, cli):
+    glowmaze.save(contest_maze(1, 6, 3), "größe.txt")
+    flash(cli, board, "größe.txt")
+    done = windows.run("-m", "glowmaze", "flash", "--random", "--port", windows.plug_in(board))
+    assert done.returncode == 0, done
+    (saved,) = windows.data_folder.glob("glowmaze/backups/*/größe.txt")
+    assert saved.read_bytes() == Path("größe.txt").read_bytes()
+
+
 def test_what_is_pulled_is_the_same_as_from_here(windows, board, cli):
     glowmaze.save(contest_maze(1, 6, 3), "größe.txt")
     flash(cli, board, "größe.txt", "--solver", EXAMPLES["tremaux"], "--theme", "ocean")

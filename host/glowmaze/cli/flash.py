@@ -14,10 +14,11 @@ from ..board.port import Port
 from ..errors import BadInput, BoardFault, Status
 from ..files import Given
 from ..flashing import folder
-from ..flashing.contents import Contents, Wanted
+from ..flashing.contents import Contents
 from ..flashing.fit import check_sizes
 from ..flashing.stored import NamedMaze
-from ..panels import load_panel
+from ..flashing.wanted import Wanted
+from ..panels import load_panel, pin_note, presets
 from ..reports.report import counted
 from ..shows.settings import ShowChoices
 from ..solving import generate
@@ -25,6 +26,7 @@ from ..user_solver.process import attempt
 from . import options
 from .output import complain, load_maze, say, say_json
 from .show_options import chosen_show, look_options, stored_options
+from .stored import back_up
 
 
 @click.command()
@@ -32,7 +34,7 @@ from .show_options import chosen_show, look_options, stored_options
 @options.port
 @options.panel
 @options.supply
-@click.option("--add", is_flag=True, help="Keep the stored mazes too.")
+@click.option("--add", is_flag=True, help="Keep the stored mazes and solvers too.")
 @click.option("--random", "random_mazes", is_flag=True, help="Drop the stored mazes for new ones.")
 @look_options
 @stored_options
@@ -52,7 +54,8 @@ def flash(
 ) -> Status:
     """Install the firmware, settings and mazes. Whatever is not given stays as it is stored.
 
-    A FILE may also be a folder that pull wrote.
+    A FILE may also be a folder that pull wrote. Before a stored maze, solver or panel is dropped,
+    such a folder is saved in your data folder.
     """
     from ..flashing.first_boot import await_first_boot
     from ..flashing.install import Install
@@ -61,25 +64,31 @@ def flash(
     files = folder.expand(names)
     panel, show_file = panel or files.panel, show_file or files.show
     options.check_source(bool(files.mazes), False, given)
-    if supply_ma and not panel:
-        raise click.UsageError("--supply-ma goes with --panel")
     if len(files.mazes) > (0 if random_mazes else MAX_MAZES) or (add and random_mazes):
         raise click.UsageError(f"a board stores up to {MAX_MAZES} mazes, and with --random none")
     show = chosen_show(show_file, **keys)
     mazes = [NamedMaze(Path(name).stem, load_maze(name, given)) for name in files.mazes]
     wanted = Wanted(
-        load_panel(panel, supply_ma) if panel else None,
-        show,
-        mazes if mazes or random_mazes else None,
-        add,
+        panel=load_panel(panel, supply_ma) if panel else None,
+        panel_keys={"supply_ma": supply_ma} if supply_ma else {},
+        keeps_buttons=str(panel).lower() in presets(),
+        show=show,
+        mazes=mazes if mazes or random_mazes or files.has_pulled_folder else None,
+        add=add,
     )
     check_sizes(mazes, BOARD_ROOMS, "no board holds over")
     _try_solvers(show, mazes)
 
+    tell = complain if as_json else say
     with Port(port) as wire:
         with Repl(wire) as repl:
-            update = Contents(repl).update(wanted)
+            contents = Contents(repl)
+            update = contents.update(wanted)
             install = Install(repl, update.files, update.obsolete)
+            if update.panel:
+                tell(pin_note(update.panel))
+            dropped = [drop.subject for drop in update.drops]
+            copy = back_up(contents, dropped, tell)
             size = sum(map(len, install.changes.values()))
             hidden = not (size and sys.stderr.isatty())
             with click.progressbar(
@@ -87,13 +96,11 @@ def flash(
             ) as bar:
                 install.carry_out(bar.update)
             if install.backup:
-                (complain if as_json else say)(
-                    f"your main.py is saved on the board as {install.backup}"
-                )
+                tell(f"your main.py is saved on the board as {install.backup}")
         greeting, warnings = await_first_boot(Link(wire), repl, install.build, update)
     if as_json:
         facts = {"port": wire.name, "copied": len(install.changes), "backup": install.backup}
-        say_json(facts | vars(greeting))
+        say_json(facts | {"dropped": dropped, "saved_in": copy} | vars(greeting))
     else:
         copied = (
             counted(len(install.changes), "file") if install.changes else "nothing (up to date)"

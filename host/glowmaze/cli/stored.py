@@ -1,26 +1,27 @@
 """The commands that look at what a board stores, fetch it, or remove it."""
 
 import contextlib
+import os
 import sys
+from collections.abc import Callable
 
 import click
-
-from glowmaze_firmware.drivers.panel import Panel
 
 from ..board.link import Link
 from ..board.port import Port
 from ..board.transfer import running_settings
 from ..errors import BadInput, BoardFault
-from ..files import toml
+from ..files import disk, toml
 from ..flashing import folder
-from ..flashing.contents import Contents
+from ..flashing.backup import save_backup
+from ..flashing.contents import Contents, notes_on
 from ..flashing.launcher import MAIN, starts_this_format
-from ..flashing.stored import NamedMaze
 from ..panels import file_keys
 from ..reports.report import counted
-from ..shows.settings import ShowChoices
 from . import options
 from .output import complain, say, say_json, write_files
+
+_MOST_NAMED = 12  # of the things that a command drops
 
 
 @click.command()
@@ -30,17 +31,19 @@ def status(port: str | None, as_json: bool) -> None:
     """Say which panel, show and mazes a board has stored."""
     with Port(port) as wire:
         running = None
-        with contextlib.suppress(BoardFault):  # only firmware that is running knows of these
-            running = running_settings(Link(wire, haste=0.75))
-        panel, show, mazes, notes = _read(wire)
-    keys = show.settings().keys
+        with contextlib.suppress(BoardFault):  # first, as a restart makes it forget what it skips
+            running = running_settings(Link(wire))
+        contents = _read(wire)
+    panel, mazes, keys = contents.panel, contents.mazes, contents.show.settings().keys
+    notes = notes_on(contents.damage)
     if panel:
         keys["brightness"] = panel.brightness(keys["brightness"])
     failures, warnings = (running.failures, running.warnings()) if running else ({}, [])
     if as_json:
         listed = [{"name": m.name, "width": m.maze.width, "height": m.maze.height} for m in mazes]
         fields = {"panel": file_keys(panel) if panel else None, "show": keys, "mazes": listed}
-        say_json(fields | ({"failures": failures} if failures else {}))
+        faults = {"failures": failures, "damaged": notes}
+        say_json(fields | {key: value for key, value in faults.items() if value})
     else:
         for title, table in (("panel", file_keys(panel) if panel else {}), ("show", keys)):
             say(f"{title}:")
@@ -61,11 +64,22 @@ def pull(target: str, port: str | None, force: bool) -> None:
     """Copy a board's mazes, settings and solvers into a folder, which flash takes back."""
     folder.check_target(target)
     with Port(port) as wire:
-        panel, show, mazes, notes = _read(wire)
-    write_files(folder.files_for(target, panel, show, mazes), force)
-    say(f"{wire.name}: wrote the settings and {counted(len(mazes), 'maze')} to {target}")
-    for note in notes:
+        contents = _read(wire)
+    pulled = folder.files_for(contents)
+    stale, others = folder.leftovers(target, pulled)
+    if not contents.has_all_mazes:  # the folder may hold the very mazes that the board has lost
+        stale, others = [], stale + others
+    paths = {os.path.join(target, name): data for name, data in pulled.items()}
+    for path in paths:
+        os.makedirs(os.path.dirname(path), exist_ok=True)
+    write_files(paths, force)  # which asks about show.toml whenever a maze has gone stale
+    if stale:
+        _move_to_backup(target, stale)
+    say(f"{wire.name}: wrote the settings and {counted(len(contents.mazes), 'maze')} to {target}")
+    for note in notes_on(contents.damage):
         complain(f"{wire.name}: {note}")
+    if others:
+        complain(f"{target}: note: flash will also take {_listed(others)} from this folder")
 
 
 @click.command()
@@ -78,31 +92,58 @@ def uninstall(port: str | None, force: bool) -> None:
 
     with Port(port) as wire, Repl(wire) as repl:
         contents = Contents(repl)
-        stored = {"maze": len(contents.mazes()), "solver": len(contents.show().solvers)}
-        lost = " and ".join(
-            counted(count, f"stored {noun}") for noun, count in stored.items() if count
-        )
-        if lost and not force and not _agrees(f"This drops {lost}. Go on?"):
+        counts = {
+            "stored maze": len(contents.mazes),
+            "stored solver": len(contents.show.solvers),
+            "damaged file": len(contents.damage),
+        }
+        lost = [counted(count, noun) for noun, count in counts.items() if count]
+        if lost and not force and not _agrees(f"This drops {_listed(lost)}. Go on?"):
             raise BadInput(
-                f"{wire.name}: it has {lost}, so nothing was removed; save them with pull, "
-                "and give --force"
+                f"{wire.name}: it has {_listed(lost)}, so nothing was removed; "
+                "give --force, which first saves a copy as pull would"
             )
-        outcome = remove(repl, contents.paths())
+        back_up(contents, [*lost, "the settings"] if contents.paths else [], say)
+        outcome = remove(repl, contents.paths)
     say(f"{wire.name}: {outcome}")
 
 
-def _read(wire: Port) -> tuple[Panel | None, ShowChoices, list[NamedMaze], list[str]]:
-    """What a board stores, and what of that is damaged. The board is left playing, if it can."""
+def back_up(contents: Contents, dropped: list[str], tell: Callable[[str], None]) -> str | None:
+    """If anything is to be dropped, save all that the board holds, and return where."""
+    if not dropped:
+        return None
+    copy = str(save_backup(folder.files_for(contents)))
+    tell(f"dropping {_listed(dropped)}; a copy of what the board held is in {copy}")
+    return copy
+
+
+def _read(wire: Port) -> Contents:
+    """All that a board stores. The board is left playing, if it can."""
     from ..flashing.repl import Repl
 
     with Repl(wire) as repl:
         contents = Contents(repl)
-        stored = contents.everything()
+        contents.require_install()
+        contents.read_all()
         has_firmware = starts_this_format(repl.read(MAIN))
     if has_firmware:
         with contextlib.suppress(BoardFault):  # its owner may need the files most when it cannot
             repl.await_show()
-    return *stored, contents.notes
+    return contents
+
+
+def _move_to_backup(target: str, names: list[str]) -> None:
+    paths = {name: os.path.join(target, name) for name in names}
+    copy = save_backup({name: disk.read(path) for name, path in paths.items()})
+    for path in paths.values():
+        os.remove(path)
+    say(f"{target}: moved {_listed(names)}, which the board no longer has, to {copy}")
+
+
+def _listed(things: list[str]) -> str:
+    if len(things) > _MOST_NAMED:
+        things = [*things[: _MOST_NAMED - 1], f"{len(things) - _MOST_NAMED + 1} more"]
+    return " and ".join(filter(None, (", ".join(things[:-1]), things[-1])))
 
 
 def _agrees(question: str) -> bool:

@@ -6,7 +6,7 @@ from collections.abc import Collection
 from glowmaze_firmware.storage import HOME
 
 from ..errors import BoardFault
-from .launcher import BUILD_FOLDER, MAIN, MOST_BYTES, is_ours
+from .launcher import BUILD_FOLDER, MAIN, MOST_BYTES, is_ours, starts_this_format
 from .repl import Repl
 
 # What a build's folder holds: the pack, or modules of ours.
@@ -25,6 +25,7 @@ class BoardFiles:
             )
         main = repl.call("read", MAIN, 0, MOST_BYTES) if MAIN in found else b""
         self.has_users_main = MAIN in found and not is_ours(main)
+        self.has_this_format = starts_this_format(main)
         self.builds_in_use = set(BUILD_FOLDER.findall(main.decode(errors="replace")))
 
     def remove(self, path: str) -> None:

@@ -1,135 +1,207 @@
 """The panel, show and mazes on one board, in whichever format, and how `flash` changes them."""
 
-import re
-from dataclasses import dataclass, field
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import TYPE_CHECKING
 
 from glowmaze_firmware.drivers.panel import Panel
-from glowmaze_firmware.link import maze_codec
-from glowmaze_firmware.storage import HOME, MAX_MAZES, MAZES_FILE, PANEL_FILE, SHOW_FILE
+from glowmaze_firmware.storage import HOME, MAZES_FILE, PANEL_FILE, SHOW_FILE, solver_file
 
-from ..errors import BadInput, BoardFault
+from ..errors import BoardFault, advice
 from ..panels import DEFAULT_PANEL, load_panel
 from ..shows.settings import ShowChoices
+from ..user_solver.guarding import guarded, unguarded
+from ..user_solver.source import check_fits_board
 from . import format1, stored
-from .chips import check_pins
+from .changes import Change, maze_changes, panel_changes, show_changes
+from .chips import check_panel
 from .fit import check_fit
-from .launcher import starts_this_format
-from .stored import Damaged, NamedMaze
+from .launcher import MAIN, starts_this_format
+from .stored import Damaged, FoundMazes, FoundShow, NamedMaze
+from .wanted import Wanted
 
 if TYPE_CHECKING:
     from .repl import Repl
 
 _FILES = (PANEL_FILE, SHOW_FILE, MAZES_FILE, format1.PANEL_FILE, format1.MAZES_FILE)
-_SOLVER = re.compile(rf"{HOME}/solver-[0-9a-f]{{8}}\.py")
 
 
 @dataclass(frozen=True)
-class Wanted:
-    """What `flash` was given. With None, or a key left out, the board keeps its own."""
+class Damage:
+    """A stored file that cannot be read whole. It may be all that its owner has."""
 
-    panel: Panel | None = None
-    show: ShowChoices = field(default_factory=ShowChoices)
-    mazes: list[NamedMaze] | None = None
-    add: bool = False
+    path: str
+    subject: str  # as in "the damaged panel settings"
+    note: str  # for the owner; empty if that of another file covers this one
 
 
 @dataclass(frozen=True)
 class Update:
-    files: dict[str, bytes]  # to be put in place in this order
-    obsolete: list[str]  # to be removed at the very end
+    """What a board will hold, how that differs from today, and the files that bring it about."""
+
     panel: Panel | None
     show: ShowChoices
-    notes: list[str]
+    changes: list[Change]
+    files: dict[str, bytes]  # to be put in place in this order
+    obsolete: list[str]  # to be removed at the very end
+    notes: list[str]  # of the damage that stays
+
+    @property
+    def drops(self) -> list[Change]:
+        return [change for change in self.changes if change.is_drop]
 
 
 class Contents:
+    """The settings are read at once. The mazes, which can take a minute, are read at first use."""
+
     def __init__(self, repl: "Repl") -> None:
-        self.notes: list[str] = []  # what is damaged
         self._repl = repl
-        is_folder = repl.call("names", "").get(HOME)
-        self._present = (
-            {f"{HOME}/{name}" for name in repl.call("names", HOME)} if is_folder else set()
-        )
+        names = repl.call("names", HOME) if repl.call("names", "").get(HOME) else {}
+        present = sorted(f"{HOME}/{name}" for name, is_folder in names.items() if not is_folder)
+        self.paths = [path for path in present if _is_ours(path.removesuffix(".new"))]
+        self._data: dict[str, bytes | None] = {}
+
         # A migration writes the new files, then main.py, and removes the old files last. Wherever
         # that is cut off, the files that count are those which the firmware in main.py reads.
-        old = self._present & {format1.PANEL_FILE, format1.MAZES_FILE}
-        self._old = set() if old and starts_this_format(repl.read("main.py")) else old
+        old = {format1.PANEL_FILE, format1.MAZES_FILE}.intersection(present)
+        if old and starts_this_format(repl.read(MAIN)):
+            old = set()
+        self._panel_file = format1.PANEL_FILE if format1.PANEL_FILE in old else PANEL_FILE
+        self._mazes_file = format1.MAZES_FILE if format1.MAZES_FILE in old else MAZES_FILE
 
-    def paths(self) -> list[str]:
-        """The stored files that are ours, and any drafts of them."""
-        stems = {path: path.removesuffix(".new") for path in sorted(self._present)}
-        return [path for path, stem in stems.items() if stem in _FILES or _SOLVER.fullmatch(stem)]
+        self._settings_damage: list[Damage] = []
+        self.panel = self._read_panel()
+        self._found_show = self._read_show()
+        self.show = self._found_show.sound
+        self._settings_damage += self._solvers_damage()
 
-    def panel(self) -> Panel | None:
-        try:
-            reader = format1 if format1.PANEL_FILE in self._old else stored
-            panel: Panel | None = reader.read_panel(self._read)
-        except Damaged as damaged:
-            self.notes.append(f"its {damaged} are damaged")
-            return None
-        return panel
-
-    def show(self) -> ShowChoices:
-        try:
-            return stored.read_show(self._read)
-        except Damaged as damaged:
-            self.notes.append(f"its {damaged} are damaged")
-            return ShowChoices()
-
+    @property
     def mazes(self) -> list[NamedMaze]:
-        reader = format1 if format1.MAZES_FILE in self._old else stored
-        found: stored.StoredMazes = reader.read_mazes(self._read)
-        if found.damaged:
-            self.notes.append(f"{found.damaged} of its stored mazes cannot be read, being damaged")
-        return found.sound
+        return self._found_mazes.sound
 
-    def everything(self) -> tuple[Panel | None, ShowChoices, list[NamedMaze]]:
-        if not self.paths():
-            raise BoardFault("glowmaze is not on this board; run glowmaze flash")
-        return self.panel(), self.show(), self.mazes()
+    @property
+    def damage(self) -> list[Damage]:
+        return self._settings_damage + self._mazes_damage()
+
+    @property
+    def has_all_mazes(self) -> bool:
+        return not self._mazes_damage()
+
+    def read_all(self) -> None:
+        """Fetch the rest, so that these contents can be used once the board has been left."""
+        for damage in self.damage:
+            self.read(damage.path)
+
+    def require_install(self) -> None:
+        if not self.paths:
+            cure = advice("run glowmaze flash", "press Install")
+            raise BoardFault(f"glowmaze is not on this board; {cure}")
+
+    def read(self, path: str) -> bytes | None:
+        if path not in self._data:
+            self._data[path] = self._repl.read(path) if path in self.paths else None
+        return self._data[path]
 
     def update(self, wanted: Wanted) -> Update:
         """Raises BadInput if this board cannot take what is wanted. Nothing is written."""
-        has_panel = self._present & {PANEL_FILE, format1.PANEL_FILE}
-        panel = wanted.panel or (self.panel() if has_panel else load_panel(DEFAULT_PANEL))
-        self.notes.clear()  # of a damaged panel, the firmware's greeting will tell
-        show = wanted.show.over(self.show())
-        is_show_damaged = bool(self.notes)
-        show_files = stored.show_files(show)
-        files: dict[str, bytes] = {}
+        is_blank = self._panel_file not in self.paths
+        panel = wanted.panel_after(load_panel(DEFAULT_PANEL) if is_blank else self.panel)
+        show = _with_todays_guards(wanted.show_after(self.show))
+        for name, solver in wanted.show.solvers.items():
+            check_fits_board(name, solver.source)
         if panel:
-            check_pins(self._repl.identity, panel.pins)
-            files |= stored.panel_file(panel)
-        if wanted.show.keys:
-            files |= show_files
-
+            check_panel(self._repl.identity, panel)
         check_fit(self._repl.identity, panel, show, wanted.mazes or [], wanted.show)
-        mazes = wanted.mazes
-        if (mazes and wanted.add) or (mazes is None and format1.MAZES_FILE in self._old):
-            mazes = _joined(self.mazes(), mazes or [])
-        if mazes is not None:
-            files |= stored.mazes_file(stored.with_distinct_names(mazes))
 
-        # A damaged file stays until it is replaced: it may be all that its owner has.
-        kept = {PANEL_FILE, MAZES_FILE, *show_files} | (set() if panel else {format1.PANEL_FILE})
-        if is_show_damaged and not wanted.show.keys:
-            kept |= set(filter(_SOLVER.fullmatch, self._present))
-        obsolete = [path for path in self.paths() if path.removesuffix(".new") not in kept]
-        return Update(files, obsolete, panel, show, self.notes)
+        changes = [
+            *panel_changes(self.panel, panel, is_whole=bool(wanted.panel)),
+            *show_changes(self.show, show),
+        ]
+        files = stored.panel_file(panel) if panel else {}
+        kept = {PANEL_FILE, MAZES_FILE} | (set() if panel else {format1.PANEL_FILE})
+        damage = self._settings_damage
 
-    def _read(self, path: str) -> bytes | None:
-        return self._repl.read(path) if path in self._present else None
+        unread = self._found_show.damaged_solvers
+        if wanted.show.keys or show != self.show:
+            names = show.settings().user_solvers
+            unread = {name: unread[name] for name in names if name not in show.solvers}
+            files |= stored.show_files(show, unread)
+        else:
+            kept |= {*stored.show_files(show, unread), *self._unnamed_solvers()}
+        kept |= {*files, *map(solver_file, unread.values())}
+
+        if wanted.mazes is not None or self._mazes_file != MAZES_FILE:
+            mazes = wanted.mazes_after(self.mazes)
+            changes += maze_changes(self.mazes, mazes)
+            files |= stored.mazes_file(mazes)
+            damage = self.damage
+
+        obsolete = [path for path in self.paths if path.removesuffix(".new") not in kept]
+        gone = [each for each in damage if each.path in (*files, *obsolete)]
+        changes += [Change("remove", each.subject) for each in gone if each.path in self.paths]
+        # The firmware's own greeting tells of a damaged panel.
+        stays = [each for each in damage if each not in gone and each.path != PANEL_FILE]
+        return Update(panel, show, changes, files, obsolete, notes_on(stays))
+
+    def _read_panel(self) -> Panel | None:
+        read_panel = stored.read_panel if self._panel_file == PANEL_FILE else format1.read_panel
+        try:
+            return read_panel(self.read)
+        except Damaged:
+            self._note_settings(self._panel_file, "panel")
+            return None
+
+    def _read_show(self) -> FoundShow:
+        try:
+            return stored.read_show(self.read)
+        except Damaged:
+            self._note_settings(SHOW_FILE, "show")
+            return FoundShow()
+
+    def _unnamed_solvers(self) -> list[str]:
+        """The solvers' files, if the show that gave them their names is missing or damaged."""
+        return [] if self.show.keys else list(filter(stored.SOLVER_FILE.fullmatch, self.paths))
+
+    def _solvers_damage(self) -> Iterator[Damage]:
+        for name, checksum in self._found_show.damaged_solvers.items():
+            subject, note = f"the damaged solver {name}", f"its solver {name} is damaged"
+            yield Damage(solver_file(checksum), subject, note)
+        for path in self._unnamed_solvers():
+            yield Damage(path, f"the unnamed solver {path}", "")
+
+    def _note_settings(self, path: str, kind: str) -> None:
+        subject, note = f"the damaged {kind} settings", f"its {kind} settings are damaged"
+        self._settings_damage.append(Damage(path, subject, note))
+
+    @cached_property
+    def _found_mazes(self) -> FoundMazes:
+        read_mazes = stored.read_mazes if self._mazes_file == MAZES_FILE else format1.read_mazes
+        return read_mazes(self.read)
+
+    def _mazes_damage(self) -> list[Damage]:
+        found = self._found_mazes
+        if not found.has_index:
+            note = f"its file of mazes is damaged, so it plays none; {len(found.sound)} can be read"
+        elif found.damaged:
+            note = f"{found.damaged} of its stored mazes cannot be read, being damaged"
+        else:
+            return []
+        return [Damage(self._mazes_file, "the damaged part of the mazes", note)]
 
 
-def _joined(old: list[NamedMaze], new: list[NamedMaze]) -> list[NamedMaze]:
-    """A maze that is stored already, under the same name, is not added again."""
+def notes_on(damage: list[Damage]) -> list[str]:
+    return [each.note for each in damage if each.note]
 
-    def identity(named: NamedMaze) -> object:
-        return stored.safe_name(named.name), maze_codec.encode(named.maze)
 
-    have = list(map(identity, old))
-    mazes = old + [named for named in new if identity(named) not in have]
-    if len(mazes) > MAX_MAZES:
-        raise BadInput(f"a board stores up to {MAX_MAZES} mazes, and that would make {len(mazes)}")
-    return mazes
+def _is_ours(path: str) -> bool:
+    return path in _FILES or bool(stored.SOLVER_FILE.fullmatch(path))
+
+
+def _with_todays_guards(show: ShowChoices) -> ShowChoices:
+    """A stored solver has the guards of the release that stored it, which may stop less."""
+    solvers = {
+        name: replace(solver, source=guarded(unguarded(solver.source).decode()))
+        for name, solver in show.solvers.items()
+    }
+    return replace(show, solvers=solvers)

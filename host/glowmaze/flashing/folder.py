@@ -1,30 +1,34 @@
 """A board's contents as a folder of files: `pull` writes one, and `flash` reads it."""
 
 import os
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from glowmaze_firmware.drivers.panel import Panel
+from glowmaze_firmware.config import AUTO
 
 from .. import files
 from ..errors import BadInput, in_file
 from ..files import toml
 from ..panels import file_keys
-from ..shows.settings import ORDER, ShowChoices
-from ..user_solver.source import unguarded
-from .stored import NamedMaze, safe_name, with_distinct_names
+from ..shows.settings import ORDER
+from ..user_solver.guarding import unguarded
+from ..user_solver.source import is_solver_file
+from .contents import Contents
+from .stored import SOLVER_FILE, NamedMaze, free_name
 
 PANEL, SHOW = "panel.toml", "show.toml"
+DAMAGED = "damaged"  # a subfolder, so `flash` passes over it
 
 
 @dataclass
-class Named:
+class NamedFiles:
     """The files that a command line names."""
 
     mazes: list[str] = field(default_factory=list)
     panel: str | None = None
     show: str | None = None
+    has_pulled_folder: bool = False  # which stands for all of a board's mazes, even if it has none
 
 
 def check_target(folder: str) -> None:
@@ -32,38 +36,72 @@ def check_target(folder: str) -> None:
         raise BadInput(f"{folder}: that is a file, and not a folder")
 
 
-def files_for(
-    folder: str, panel: Panel | None, show: ShowChoices, mazes: list[NamedMaze]
-) -> dict[str, bytes]:
-    """The content of each file, by its path. Makes the folder."""
-    written = {}
-    for named in with_distinct_names(mazes):
-        name = f"{named.name}.txt"
-        data, lost = files.encode(named.maze, name, None, lossy=True)
-        # Text of squares cannot mark every start and goal, but text of rooms can.
-        written[name] = files.encode(named.maze, name, "contest", lossy=True)[0] if lost else data
-    keys = show.settings().keys | ({ORDER: list(written)} if written else {})
-    names = {name: f"{safe_name(Path(name).stem)}.py" for name in show.solvers}
-    keys["solvers"] = [names.get(name, name) for name in keys["solvers"]]
-    written |= {names[name]: unguarded(solver.source) for name, solver in show.solvers.items()}
-    written[SHOW] = toml.write(keys)
-    if panel:
-        written[PANEL] = toml.write(file_keys(panel))
-    os.makedirs(folder, exist_ok=True)
-    return {os.path.join(folder, name): data for name, data in written.items()}
+def files_for(contents: Contents) -> dict[str, bytes]:
+    """The content of each file, by its path inside the folder."""
+    written: dict[str, bytes] = {}
+
+    def add(stem: str, ending: str, data: bytes) -> str:
+        taken = [name.removesuffix(ending) for name in written if name.endswith(ending)]
+        name = free_name(stem, taken) + ending
+        written[name] = data
+        return name
+
+    order = [add(named.name, ".txt", _text_of(named)) for named in contents.mazes]
+    settings = contents.show.settings()
+    file_names = {
+        name: add(Path(name).stem, ".py", unguarded(solver.source))
+        for name, solver in contents.show.solvers.items()
+    }
+    solvers = [
+        file_names.get(name, name)
+        for name in settings.keys["solvers"]
+        if name in file_names or name not in settings.user_solvers
+    ]
+    written[SHOW] = toml.write(settings.keys | {"solvers": solvers or AUTO, ORDER: order})
+    if contents.panel:
+        written[PANEL] = toml.write(file_keys(contents.panel))
+    for damage in contents.damage:
+        if data := contents.read(damage.path):
+            is_solver = SOLVER_FILE.fullmatch(damage.path)
+            written[f"{DAMAGED}/{Path(damage.path).name}"] = unguarded(data) if is_solver else data
+    return written
 
 
-def expand(arguments: Sequence[str]) -> Named:
+def leftovers(folder: str, pulled: Collection[str]) -> tuple[list[str], list[str]]:
+    """The files in a folder that `flash` would take for mazes, although they were not `pulled`.
+
+    Those that an earlier `pull` wrote come first, and then any others.
+    """
+    if not os.path.isdir(folder):
+        return [], []
+    try:
+        earlier = _order(os.path.join(folder, SHOW))
+    except BadInput:
+        earlier = []
+    targets = list(filter(os.path.exists, (os.path.join(folder, name) for name in pulled)))
+    names = [
+        os.path.basename(path)
+        for path in filter(_is_maze, _files_in(folder))
+        # Names alone will not do, as "A.txt" and "a.txt" are one file on Windows and on a Mac.
+        if not any(os.path.samefile(path, target) for target in targets)
+    ]
+    stale = [name for name in names if name in earlier]
+    return stale, [name for name in names if name not in stale]
+
+
+def expand(arguments: Sequence[str]) -> NamedFiles:
     """Sort out maze files, folders, and the settings and solvers that `folder/*` brings along."""
-    named = Named()
+    named = NamedFiles()
     paths: list[str] = []
     for argument in arguments:
-        is_folder = os.path.isdir(argument)
-        listed = [name for name in os.listdir(argument) if name[0] != "."] if is_folder else []
-        if is_folder and not listed:
+        parent, name = os.path.split(argument)
+        if name == DAMAGED and os.path.join(parent, SHOW) in arguments:
+            continue
+        inside = _files_in(argument) if os.path.isdir(argument) else [argument]
+        if not inside:
             raise BadInput(f"{argument}: the folder is empty")
-        inside = [os.path.join(argument, name) for name in sorted(listed)]
-        paths += filter(os.path.isfile, inside) if is_folder else [argument]
+        named.has_pulled_folder |= os.path.join(argument, SHOW) in inside
+        paths += inside
     for path in paths:
         if os.path.basename(path) == PANEL:
             named.panel = path
@@ -72,9 +110,30 @@ def expand(arguments: Sequence[str]) -> Named:
         else:
             named.mazes.append(path)
     if named.show:
-        with in_file(named.show):
-            order = toml.read(named.show).get(ORDER)
-        place = {str(name): at for at, name in enumerate(order)} if isinstance(order, list) else {}
-        named.mazes = [path for path in named.mazes if not path.endswith(".py")]
+        place = {name: at for at, name in enumerate(_order(named.show))}
+        named.mazes = list(filter(_is_maze, named.mazes))
         named.mazes.sort(key=lambda path: place.get(os.path.basename(path), len(place)))
     return named
+
+
+def _text_of(named: NamedMaze) -> bytes:
+    data, lost = files.encode(named.maze, "maze.txt", None, lossy=True)
+    # Text of squares cannot mark every start and goal, but text of rooms can.
+    return files.encode(named.maze, "maze.txt", "contest", lossy=True)[0] if lost else data
+
+
+def _files_in(folder: str) -> list[str]:
+    paths = (os.path.join(folder, name) for name in sorted(os.listdir(folder)) if name[0] != ".")
+    return list(filter(os.path.isfile, paths))
+
+
+def _is_maze(path: str) -> bool:
+    """In a folder that `pull` wrote."""
+    name = os.path.basename(path)
+    return name not in (PANEL, SHOW) and not is_solver_file(name)
+
+
+def _order(show_file: str) -> list[str]:
+    with in_file(show_file):
+        order = toml.read(show_file).get(ORDER)
+    return list(map(str, order)) if isinstance(order, list) else []

@@ -6,7 +6,7 @@ from glowmaze_firmware.link.protocol import unseal
 
 from ..files.toml import Table
 from ..panels import panel_from
-from .stored import Damaged, NamedMaze, ReadFile, StoredMazes, decode_maze
+from .stored import Damaged, FoundMazes, NamedMaze, ReadFile, decode_maze
 
 PANEL_FILE = "glowmaze/panel.txt"
 MAZES_FILE = "glowmaze/mazes.txt"
@@ -26,7 +26,7 @@ def read_panel(read: ReadFile) -> Panel | None:
         _, _, driver, port, third, wiring, tiling, turns, *numbers, button = unseal(data.strip())
         width, height, tile_width, tile_height, brightness, supply_ma = map(int, numbers)
     except ValueError:
-        raise Damaged("panel settings") from None
+        raise Damaged from None
     port_keys, third_key = _PORTS[driver]
     angles = [90 * int(turn) for turn in turns]
     tiles = {"width": tile_width, "height": tile_height} | keys_of(tiling)
@@ -39,7 +39,7 @@ def read_panel(read: ReadFile) -> Panel | None:
     return panel_from(keys)
 
 
-def read_mazes(read: ReadFile) -> StoredMazes:
+def read_mazes(read: ReadFile) -> FoundMazes:
     """They had no names, so they are called maze-001 and so on."""
     data = read(MAZES_FILE) or b""
     lines = data.split(b"\n")
@@ -50,4 +50,4 @@ def read_mazes(read: ReadFile) -> StoredMazes:
             mazes.append(NamedMaze(f"maze-{int(number):03}", decode_maze(header, digits)))
         except ValueError:
             continue
-    return StoredMazes(mazes, max(0, data.count(b"maze ") - len(mazes)))
+    return FoundMazes(mazes, max(0, data.count(b"maze ") - len(mazes)))

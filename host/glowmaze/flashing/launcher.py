@@ -2,6 +2,7 @@
 
 import re
 from binascii import crc32
+from collections.abc import Iterable
 
 from glowmaze_firmware.storage import HOME
 
@@ -39,10 +40,20 @@ def starts_this_format(main: bytes | None) -> bool:
     return _ENTRY.encode() in (main or b"")
 
 
-def last_backup(names: list[str]) -> tuple[int, str]:
-    """The number and name of the user's main.py that was saved last, or (0, "")."""
+def starts_glowmaze(main: bytes) -> bool:
+    """True for an edited launcher too, which cannot run once its build is gone."""
+    return bool(BUILD_FOLDER.search(main.decode(errors="replace")))
+
+
+def backups(names: Iterable[str]) -> list[tuple[int, str]]:
+    """The number and name of each saved main.py, the last one first."""
     matches = filter(None, map(BACKUP.fullmatch, names))
-    return max(((int(match[1] or 1), match[0]) for match in matches), default=(0, ""))
+    return sorted(((int(match[1] or 1), match[0]) for match in matches), reverse=True)
+
+
+def last_backup(names: Iterable[str]) -> tuple[int, str]:
+    """The number and name of the user's main.py that was saved last, or (0, "")."""
+    return next(iter(backups(names)), (0, ""))
 
 
 def _first_line(body: bytes) -> bytes:

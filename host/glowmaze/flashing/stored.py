@@ -1,7 +1,8 @@
 """What a board keeps, as the host reads and writes it. See docs/protocol.md."""
 
 import json
-from collections.abc import Callable
+import re
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -12,6 +13,7 @@ from glowmaze_firmware.link import maze_codec
 from glowmaze_firmware.link.protocol import checksum, seal
 from glowmaze_firmware.storage import (
     FORMAT,
+    HOME,
     MAZES_FILE,
     PANEL_FILE,
     SHOW_FILE,
@@ -21,10 +23,12 @@ from glowmaze_firmware.storage import (
 
 from ..panels import panel_from
 from ..shows.settings import ShowChoices
-from ..user_solver.source import UserSolver, check_fits_board
+from ..user_solver.source import UserSolver
 
 ReadFile = Callable[[str], bytes | None]  # None if the board has no such file
+SOLVER_FILE = re.compile(rf"{HOME}/solver-[0-9a-f]{{8}}\.py")
 MAX_NAME = 60
+_WINDOWS_DEVICE = re.compile(r"^(con|prn|aux|nul|com[0-9]|lpt[0-9])(?=\.|$)", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -32,15 +36,30 @@ class NamedMaze:
     name: str
     maze: Maze
 
+    def encoded(self) -> tuple[list[str], bytes]:
+        """Its header and digits, which are equal just for equal mazes."""
+        return maze_codec.encode(self.maze)
 
-@dataclass
-class StoredMazes:
+
+@dataclass(frozen=True)
+class FoundMazes:
+    """What could be read of a board's mazes."""
+
     sound: list[NamedMaze] = field(default_factory=list)
     damaged: int = 0
+    has_index: bool = True  # without the file's first line, the board finds no maze
+
+
+@dataclass(frozen=True)
+class FoundShow:
+    """What could be read of a board's show. Its keys still name the damaged solvers."""
+
+    sound: ShowChoices = field(default_factory=ShowChoices)
+    damaged_solvers: dict[str, str] = field(default_factory=dict)  # the checksum that each had
 
 
 class Damaged(Exception):
-    """A stored file cannot be read. The argument says what it holds."""
+    """A file of settings cannot be read."""
 
 
 def panel_file(panel: Panel) -> dict[str, bytes]:
@@ -48,20 +67,18 @@ def panel_file(panel: Panel) -> dict[str, bytes]:
     return {PANEL_FILE: _line("panel", panel.keys)}
 
 
-def show_files(show: ShowChoices) -> dict[str, bytes]:
-    """The solvers come first, as the last file names them."""
-    sources = {name: solver.source for name, solver in show.solvers.items()}
-    for name, source in sources.items():
-        check_fits_board(name, source)
-    checksums = {name: checksum(source) for name, source in sources.items()}
-    files = {solver_file(checksums[name]): source for name, source in sources.items()}
-    return files | {SHOW_FILE: _line("show", {"keys": show.keys, "solvers": checksums})}
+def show_files(show: ShowChoices, damaged_solvers: Mapping[str, str]) -> dict[str, bytes]:
+    """The solvers come first, as the last file names them. A damaged one keeps its own file."""
+    checksums = {name: checksum(solver.source) for name, solver in show.solvers.items()}
+    files = {solver_file(checksums[name]): solver.source for name, solver in show.solvers.items()}
+    solvers = {**damaged_solvers, **checksums}
+    return files | {SHOW_FILE: _line("show", {"keys": show.keys, "solvers": solvers})}
 
 
 def mazes_file(mazes: list[NamedMaze]) -> dict[str, bytes]:
     records = []
     for named in mazes:
-        header, digits = maze_codec.encode(named.maze)
+        header, digits = named.encoded()
         records.append(_line("maze", [*header, named.name]) + digits + b"\n")
     distances = [sum(map(len, records[index:])) for index in range(len(records))]
     most_rooms = max((named.maze.rooms for named in mazes), default=0)
@@ -74,34 +91,37 @@ def read_panel(read: ReadFile) -> Panel | None:
     try:
         return panel_from(parse_line(data, "panel"))
     except ValueError:
-        raise Damaged("panel settings") from None
+        raise Damaged from None
 
 
-def read_show(read: ReadFile) -> ShowChoices:
+def read_show(read: ReadFile) -> FoundShow:
+    """Each solver has a file of its own, so damage to one costs nothing else."""
     if (data := read(SHOW_FILE)) is None:
-        return ShowChoices()
+        return FoundShow()
     try:
         stored = parse_line(data, "show")
-        solvers = {}
-        for name, expected in stored["solvers"].items():
-            source = read(solver_file(expected)) or b""
-            if checksum(source) != expected:
-                raise ValueError
-            solvers[name] = UserSolver(name, source)
-        return ShowChoices(stored["keys"], solvers)
+        ShowChoices(stored["keys"]).settings()  # a later release may have stored other keys
     except ValueError:
-        raise Damaged("show settings") from None
+        raise Damaged from None
+    solvers, damaged = {}, {}
+    for name, expected in stored["solvers"].items():
+        source = read(solver_file(expected))
+        if source is not None and checksum(source) == expected:
+            solvers[name] = UserSolver(name, source)
+        else:
+            damaged[name] = expected
+    return FoundShow(ShowChoices(stored["keys"], solvers), damaged)
 
 
-def read_mazes(read: ReadFile) -> StoredMazes:
+def read_mazes(read: ReadFile) -> FoundMazes:
     """Each maze is found by its own first line, so damage to one costs no other."""
     if (data := read(MAZES_FILE)) is None:
-        return StoredMazes()
+        return FoundMazes()
     lines = data.split(b"\n")
     try:
-        count = len(parse_line(lines[0], "mazes")[1])
+        count, has_index = len(parse_line(lines[0], "mazes")[1]), True
     except ValueError:
-        count = data.count(b"glowmaze-maze ")
+        count, has_index = data.count(b"glowmaze-maze "), False
     mazes = []
     for line, digits in zip(lines, [*lines[1:], b""], strict=True):
         try:
@@ -109,7 +129,7 @@ def read_mazes(read: ReadFile) -> StoredMazes:
             mazes.append(NamedMaze(name, decode_maze(header, digits)))
         except ValueError:
             continue
-    return StoredMazes(mazes, max(0, count - len(mazes)))
+    return FoundMazes(mazes, max(0, count - len(mazes)), has_index)
 
 
 def decode_maze(header: list[str], digits: bytes) -> Maze:
@@ -121,24 +141,21 @@ def decode_maze(header: list[str], digits: bytes) -> Maze:
     return maze
 
 
-def with_distinct_names(mazes: list[NamedMaze]) -> list[NamedMaze]:
-    """Names that can be those of files in one folder, on any system."""
-    taken: set[str] = set()
-    renamed = []
-    for named in mazes:
-        name = stem = safe_name(named.name)
-        number = 1
-        while name.lower() in taken:
-            number += 1
-            name = f"{stem}-{number}"
-        taken.add(name.lower())
-        renamed.append(NamedMaze(name, named.maze))
-    return renamed
+def free_name(name: str, taken: Iterable[str]) -> str:
+    """A name that can be a file's, on any system, in one folder with those that are taken."""
+    used = {other.lower() for other in taken}
+    name = stem = safe_name(name)
+    number = 1
+    while name.lower() in used:
+        number += 1
+        name = f"{stem}-{number}"
+    return name
 
 
 def safe_name(name: str) -> str:
     letters = ("_" if c in '<>:"/\\|?*' or not c.isprintable() else c for c in name[:MAX_NAME])
-    return "".join(letters).strip(" .-") or "maze"
+    name = "".join(letters).lstrip(" .-").rstrip(" .")
+    return _WINDOWS_DEVICE.sub(r"\1_", name) or "maze"
 
 
 def _line(kind: str, value: Any) -> bytes:

@@ -3,27 +3,37 @@
 from glowmaze_firmware.storage import HOME
 
 from .board_files import BoardFiles
-from .launcher import MAIN, last_backup
+from .launcher import MAIN, backups, last_backup, starts_glowmaze
 from .repl import Repl
 
 
 def uninstall(repl: Repl, stored: list[str]) -> str:
     """`stored` are the paths of our settings and mazes. Returns what became of main.py."""
     files = BoardFiles(repl)
-    _, backup = last_backup([path for path, is_folder in files.found.items() if not is_folder])
-    if files.has_users_main:
-        outcome = f"{MAIN} is your own, and stays"
-    elif MAIN not in files.found:
-        outcome = f"there is no {MAIN}"
-    elif backup:
-        repl.call("rename", backup, MAIN)
-        outcome = f"your {backup} is {MAIN} again"
-    else:
-        repl.call("remove", MAIN, False)
-        outcome = f"it had no {MAIN} of yours to give back"
+    outcome = _give_back_main(repl, files)
     for path in (*stored, f"{HOME}/{MAIN}.new", f"{HOME}/backup.new"):
         files.remove(path)
     files.sweep(kept=())
     if not any(path.startswith(f"{HOME}/") for path in files.found):
         files.remove(HOME)
     return f"glowmaze is removed; {outcome}"
+
+
+def _give_back_main(repl: Repl, files: BoardFiles) -> str:
+    if MAIN not in files.found:
+        return f"there is no {MAIN}"
+    aside = ""
+    if files.has_users_main:
+        main = repl.read(MAIN) or b""
+        if not starts_glowmaze(main):
+            return f"{MAIN} is your own, and stays"
+        number, _ = last_backup(files.found)
+        copy = f"main_backup{number + 1 if number else ''}.py"
+        repl.call("copy", MAIN, copy)
+        aside = f"; the launcher that you edited is kept as {copy}"
+    for _, backup in backups(path for path, is_folder in files.found.items() if not is_folder):
+        if not starts_glowmaze(repl.read(backup) or b""):
+            repl.call("rename", backup, MAIN)
+            return f"your {backup} is {MAIN} again{aside}"
+    repl.call("remove", MAIN, False)
+    return f"it had no {MAIN} of yours to give back{aside}"

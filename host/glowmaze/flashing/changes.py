@@ -1,0 +1,84 @@
+"""How two sets of a board's settings and mazes differ, as a list for their owner to read."""
+
+import json
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from glowmaze_firmware.config import AUTO
+from glowmaze_firmware.drivers.panel import Panel
+
+from ..files.toml import Table
+from ..shows.settings import ShowChoices
+from ..user_solver.guarding import unguarded
+from .stored import NamedMaze
+
+
+@dataclass(frozen=True)
+class Change:
+    action: str  # "add", "change", "replace" or "remove"
+    subject: str  # as in "the maze zebra"
+    detail: str = ""  # as in "from 2 to 4"
+
+    @property
+    def is_drop(self) -> bool:
+        """Whether the board loses something that its owner may have nowhere else."""
+        return self.action in ("replace", "remove")
+
+    def __str__(self) -> str:
+        return f"{self.action} {self.subject} {self.detail}".strip()
+
+
+def panel_changes(before: Panel | None, after: Panel | None, is_whole: bool) -> Iterator[Change]:
+    """A panel that `is_whole` was given in the stored one's place, and not key by key."""
+    if after is None:
+        return
+    if before is None:
+        yield Change("add", _panel_name(after), f"with a limit of {after.supply_ma} mA")
+        return
+    if is_whole and after.keys | {"supply_ma": before.supply_ma} != before.keys:
+        yield Change("replace", _panel_name(before))
+    yield from _key_changes("the panel's ", before.keys, after.keys)
+
+
+def show_changes(before: ShowChoices, after: ShowChoices) -> Iterator[Change]:
+    old, new = before.settings().keys, after.settings().keys
+    if old["colours"].keys() - new["colours"].keys():
+        yield Change("remove", "the show's own colours")
+    yield from _key_changes("the show's ", old, new)
+    old_code, new_code = (
+        {name: unguarded(solver.source) for name, solver in show.solvers.items()}
+        for show in (before, after)
+    )
+    yield from _item_changes("the solver", old_code, new_code)
+
+
+def maze_changes(before: list[NamedMaze], after: list[NamedMaze]) -> Iterator[Change]:
+    old, new = ({named.name: named.encoded() for named in mazes} for mazes in (before, after))
+    yield from _item_changes("the maze", old, new)
+
+
+def _item_changes(noun: str, before: Table, after: Table) -> Iterator[Change]:
+    for name in before | after:
+        if before.get(name) != after.get(name):
+            action = "add" if name not in before else "replace" if name in after else "remove"
+            yield Change(action, f"{noun} {name}")
+
+
+def _key_changes(owner: str, before: Table, after: Table) -> Iterator[Change]:
+    for key, value in after.items():
+        old = before.get(key, AUTO)
+        if isinstance(value, dict):
+            yield from _key_changes(f"{owner}{key}.", before[key], value)
+        elif value != old:
+            yield Change("change", f"{owner}{key}", f"from {words_for(old)} to {words_for(value)}")
+
+
+def words_for(value: object) -> str:
+    """The value of a key, as a person would write it."""
+    if isinstance(value, list):
+        return ", ".join(map(words_for, value))
+    return value if isinstance(value, str) else json.dumps(value)
+
+
+def _panel_name(panel: Panel) -> str:
+    return f"the {panel.width}x{panel.height} {panel.driver} panel"
