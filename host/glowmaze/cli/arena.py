@@ -2,11 +2,13 @@
 
 from collections.abc import Sequence
 from contextlib import closing
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from statistics import mean, median
 
 from glowmaze_core.driving.notation import CRASH
 from glowmaze_core.maze import Maze
+from glowmaze_firmware.buffers import Buffers
+from glowmaze_firmware.show.programme import Programme
 from glowmaze_firmware.show.settings import ShowSettings
 
 from .. import progress
@@ -14,15 +16,15 @@ from ..errors import BadInput, Status, in_file
 from ..files import Given
 from ..mms.heats import Entrant, Heat, as_in_mms, run_heats
 from ..mms.program import split_command
-from ..mms.replay import Replay, driven
+from ..mms.replay import ArenaReplay, driven
 from ..reports.report import Report, counted
 from ..reports.saved import read_objects
-from ..shows.film import film
 from ..shows.job import Job
 from ..shows.player import Player
 from ..shows.simulator import fitted_panel
 from ..user_solver.source import distinct_names
 from .comparison import aligned
+from .filming import write_gif
 from .output import complain, each_file, read_maze, say, say_report
 
 _WORST = 3
@@ -108,13 +110,23 @@ def saved_run(report_file: str, name: str, given: Given) -> tuple[Maze, str]:
     return maze, runs[0]["moves"]
 
 
-@progress.stage("filming")
-def gif_of_run(name: str, maze: Maze, moves: str) -> bytes:
+@dataclass(frozen=True)
+class _ReplayJob(Job):
+    moves: str = ""
+
+    def programme(self, buffers: Buffers) -> Programme:
+        programme = super().programme(buffers)
+        programme.solver = ArenaReplay(driven(self.maze, self.moves))
+        return programme
+
+
+def write_run(output: str, force: bool, name: str, maze: Maze, moves: str) -> None:
+    """As a GIF, whose length a rehearsal measures."""
     settings = ShowSettings({})
-    replay = Replay(driven(maze, moves))
-    job = Job(name, maze, "mouse", 0, pace_ms=settings.pace_ms, recording=replay)
+    job = _ReplayJob(name, maze, ArenaReplay.name, 0, pace_ms=settings.pace_ms, moves=moves)
     panel = fitted_panel(maze, _MOST_PIXELS, _MOST_PIXELS)
     rehearsal = Player(job, panel, settings)
-    while not rehearsal.show.result:
-        rehearsal.show.tick()
-    return film(job, panel, settings, rehearsal.show.ticks)
+    with progress.stage("rehearsing"):
+        while not rehearsal.show.result:
+            rehearsal.show.tick()
+    write_gif(output, force, job, panel, settings, rehearsal.show.ticks)

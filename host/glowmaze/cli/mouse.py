@@ -17,7 +17,7 @@ from ..user_solver.process import attempt
 from ..user_solver.source import load_solver
 from . import options
 from .comparison import compare
-from .output import complain, read_maze, say_report, write_files
+from .output import complain, read_maze, say_report
 
 _HANDS = {"left-hand": LEFT, "right-hand": RIGHT}
 
@@ -89,7 +89,7 @@ def mouse(
         status = say_report(Report(names[0], maze, solution).checked(scored=True), as_json)
         moves = solution.moves
     if output:
-        write_files({output: arena.gif_of_run(names[0], maze, moves)}, force)
+        arena.write_run(output, force, names[0], maze, moves)
     return status
 
 

@@ -5,8 +5,9 @@ from itertools import pairwise
 
 from glowmaze_core import steps
 from glowmaze_core.driving import notation
-from glowmaze_core.driving.recording import Recording
 from glowmaze_core.maze import Maze
+from glowmaze_core.solvers import Solver
+from glowmaze_core.workspace import Workspace
 
 from ..errors import BadInput
 from ..solving import Cell, path_through
@@ -34,27 +35,25 @@ def best_path(mms: HeadlessMms) -> list[Cell]:
     return path_through(mms.maze, map(mms.maze.position, rooms))
 
 
-class Replay(Recording):
-    """A show takes it in place of a user's solver."""
+class ArenaReplay(Solver):
+    """Shows a whole drive, and then its best run as the race. Walls appear as they are met."""
+
+    name = "mouse"
+    explores = True
 
     def __init__(self, mms: HeadlessMms) -> None:
-        super().__init__()
         self._mms = mms
 
-    def steps(self, maze: Maze, marks: bytearray) -> Iterator[int]:
-        return replay_steps(self._mms)
-
-
-def replay_steps(mms: HeadlessMms) -> Iterator[int]:
-    """The whole drive, and then its best run as the race. Walls appear as the mouse meets them."""
-    track, best = mms.track, mms.best_run
-    ends_with_best = bool(best) and best.stop == len(track)
-    yield steps.pack(steps.START, mms.maze.start)
-    yield from _walls(mms.maze, mms.maze.start)
-    yield from _follow(mms, track[: best.start + 1] if ends_with_best else track, steps.DOORWAY)
-    yield from _follow(mms, track[best.start : best.stop], steps.RACE_DOORWAY)
-    end = mms.room_at(track[best[-1] if best else -1])
-    yield steps.pack(steps.ARRIVE if best else steps.FAILED, end)
+    def steps(self, maze: Maze, work: Workspace) -> Iterator[int]:
+        mms = self._mms
+        track, best = mms.track, mms.best_run
+        ends_with_best = bool(best) and best.stop == len(track)
+        yield steps.pack(steps.START, maze.start)
+        yield from _walls(maze, maze.start)
+        yield from _follow(mms, track[: best.start + 1] if ends_with_best else track, steps.DOORWAY)
+        yield from _follow(mms, track[best.start : best.stop], steps.RACE_DOORWAY)
+        end = mms.room_at(track[best[-1] if best else -1])
+        yield steps.pack(steps.ARRIVE if best else steps.FAILED, end)
 
 
 def _follow(mms: HeadlessMms, track: list[Point], doorway: int) -> Iterator[int]:
