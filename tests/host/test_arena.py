@@ -232,7 +232,7 @@ def test_it_takes_a_start_and_a_goal_and_replays_with_them(cli, program, ends, p
 @pytest.mark.parametrize("solver", SOLVERS)
 def test_every_solver_that_the_help_offers_is_scored(cli, program, solver):
     glowmaze.save(maze := contest_maze(2, 5, 0), "c.txt")
-    for more in (["-o", "c.gif"], ["--program", program("pass")]):
+    for more in ([], ["-o", "c.gif"], ["--program", program("pass")]):
         run = cli("mouse", "c.txt", "--solver", solver, "--json", *more).objects[-1]
         assert (run["solver"], run["verified"]) == (solver, True)
         assert run["score"] == score(maze, run["moves"]) > 0

@@ -63,7 +63,8 @@ def mouse(
         raise click.UsageError("--replay goes with -o, and takes no --solver or --program")
     if not (programs or output):
         if names:
-            return compare(names, solvers or ("mouse",), given, as_json, scored=True)
+            chosen = solvers or ("mouse",)
+            return compare(names, chosen, given, as_json, scored=True, solve=solve_with_moves)
         return _in_mms(solvers)
     if output:
         if ending(output) != "gif" or len(names) != 1 or len(solvers + programs) > 1:
