@@ -2,7 +2,7 @@
 
 import re
 import tomllib
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from glowmaze import solving
 from glowmaze.errors import BadInput, in_file
@@ -44,7 +44,9 @@ class Choices:
         return keys | ({"pace": _number(self.pace)} if self.pace else {})
 
     def settings(self) -> ShowSettings:
-        return ShowChoices(self.show_keys() | {"seed": _number(self.seed or "0")}).settings()
+        """The user's own maze has its own size and loops, whatever their fields say."""
+        used = replace(self, size="", loops="") if self.maze else self
+        return ShowChoices(used.show_keys() | {"seed": _number(self.seed or "0")}).settings()
 
     def screen_panel(self) -> Panel:
         """A panel on a screen needs no supply, so one that USB cannot light is given any."""

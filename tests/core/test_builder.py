@@ -132,3 +132,19 @@ def test_each_builder_has_a_texture_of_its_own():
         shares[builder] = sum(degree == 1 for _, degree in graph.degree) / 100**2
     known = {"backtracker": 0.10, "wilson": 0.294, "kruskal": 0.306, "prim": 0.355}
     assert {name: shares[name] for name in known} == pytest.approx(known, abs=0.012)
+
+
+@every_builder
+def test_a_builder_reports_the_doors_that_it_refuses(builder):
+    maze, refused = Maze(9, 7), []
+    painting = build(maze, Workspace(63), seeded(5), 0, builder, lambda *told: refused.append(told))
+    unwatched = Maze(9, 7)
+    build(unwatched, Workspace(63), seeded(5), 0, builder)
+    assert maze.cells == unwatched.cells
+
+    def rooms_of(door):
+        return door >> 2, maze.neighbour(door >> 2, door & 3)
+
+    assert len({door for door, _ in refused}) == (8 * 6 if builder == "kruskal" else 0)
+    for door, joins in refused:
+        assert nx.has_path(nx.Graph(map(rooms_of, painting.doors[:joins])), *rooms_of(door))

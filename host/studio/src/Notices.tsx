@@ -33,7 +33,7 @@ export function Notices() {
         </p>
       )}
       {problem.value && (
-        <p class="notice error">
+        <p class="notice error problem">
           <span>There is no show: {problem.value}</span>
         </p>
       )}

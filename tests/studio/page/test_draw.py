@@ -143,6 +143,16 @@ def test_undo_right_after_a_stroke_takes_back_that_stroke_alone(studio):
     assert not studio.maze().has_door(0, SOUTH)
 
 
+def test_a_stroke_is_kept_while_python_is_busy_with_a_slow_show(studio):
+    studio.open(size="64x64", loops=2000)
+    studio.field("Solver").select_option("mouse")  # it thinks for minutes here
+    studio.button("Draw").click()
+    studio.plan.press("ArrowRight")
+    studio.plan.press("s")
+    assert studio.maze().start == 1
+    assert studio.stored("choices")["solver"] == "mouse"
+
+
 def test_a_new_drawing_has_a_size_and_a_name_and_is_saved_as_its_own_kind(studio):
     studio.open(tab="draw", seed=3)
     studio.choose(**{"Made of": "squares", "Size": "7x7"})

@@ -1,6 +1,6 @@
 /** The plan as a thing to draw on, by mouse, touch or keyboard. */
 
-import { useRef, useState } from "preact/hooks";
+import { useEffect, useRef, useState } from "preact/hooks";
 import { BLACK, GOAL, type Plan, type Tool } from "../python/calls";
 import { check, endStroke, tool, touch } from "../state/drawing";
 import { PlanView } from "./PlanView";
@@ -49,7 +49,7 @@ export function Sketch({ plan }: { plan: Plan }) {
   const cursor = place === undefined ? undefined : Math.min(place, plan.cells.length - 1);
 
   const drag = (event: PointerEvent) => {
-    if (!last.current) return;
+    if (!last.current || !event.isPrimary) return;
     const [[x, y], [u, v]] = [last.current, pointOf(event, plan)];
     const count = Math.ceil(Math.hypot(u - x, v - y) / STRIDE);
     for (let at = 1; at <= count; at++) {
@@ -61,6 +61,7 @@ export function Sketch({ plan }: { plan: Plan }) {
     if (last.current) endStroke();
     last.current = null;
   };
+  useEffect(() => lift, []); // the plan can leave the screen in the middle of a stroke
   const press = (event: KeyboardEvent) => {
     if (event.ctrlKey || event.metaKey || event.altKey) return;
     const room = cursor ?? 0;
@@ -89,7 +90,7 @@ export function Sketch({ plan }: { plan: Plan }) {
         aria-describedby="drawing-keys"
         tabIndex={0}
         onPointerDown={(event) => {
-          if (event.button) return;
+          if (event.button || !event.isPrimary) return;
           event.currentTarget.setPointerCapture(event.pointerId);
           setPlace(undefined);
           last.current = pointOf(event, plan);

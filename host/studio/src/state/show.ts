@@ -127,7 +127,9 @@ async function follow() {
       await load(request);
       answered.value = { request, problem: "" };
     } catch (error) {
-      if (!(error instanceof Superseded)) answered.value = { request, problem: messageOf(error) };
+      if (error instanceof Superseded || request !== wanted.value) continue;
+      answered.value = { request, problem: messageOf(error) };
+      isPlaying.value = false;
     }
   }
   isUnderWay = false;

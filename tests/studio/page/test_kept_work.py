@@ -1,0 +1,203 @@
+"""What is on screen is what is stored, and what a link gives."""
+
+import json
+import random
+import zlib
+from pathlib import Path
+from urllib.parse import urlencode
+
+import pytest
+from playwright.sync_api import expect
+
+import glowmaze
+from glowmaze.errors import BadInput
+from glowmaze.panels import presets
+from glowmaze.shows.player import Player
+from glowmaze.user_solver.judging import judge_in_maze
+from glowmaze_firmware.link.protocol import checksum
+from glowmaze_studio.choices import Choices
+from glowmaze_studio.tokens import maze_from, token_of
+from glowmaze_studio.user_solver import solver_of
+from rigs.mazes import essence
+from studio.browser import Studio, fields_of
+
+# Links that version 0.2.0 made, each with the CRC of its panel's pixels, and what it stored.
+RELEASED = json.loads(Path(__file__).with_name("released-0.2.0.json").read_text("utf-8"))
+FIELDS = ("Panel", "Theme", "Builder", "Solver", "Size", "Seed", "Loops")
+
+
+def test_choices_made_while_python_starts_are_stored_and_in_the_link(launch):
+    studio, held = launch(), []
+    studio.page.context.route("**/*.wasm", lambda route: held.append(route))
+    studio.page.goto(studio.address)
+    studio.field("Panel").select_option("ws2812-32x8")
+    studio.field("Seed").fill("345")
+    for kept in (studio.copy_link(), studio.stored("choices")):
+        assert (kept["panel"], kept["seed"]) == ("ws2812-32x8", "345")
+    studio.field("Theme").select_option("ocean")
+    studio.page.reload()  # before the address has caught up
+    expect(studio.field("Theme")).to_have_value("ocean")
+    expect(studio.field("Seed")).to_have_value("345")
+
+
+def test_an_empty_seed_and_an_automatic_rival_come_back(studio):
+    studio.open(seed=1).choose(Seed="")
+    studio.press("Learn", "Race")
+    studio.choose(Rival="")
+    link = studio.copy_link()
+    studio.open(seed=2).open(**link)
+    expect(studio.field("Rival")).to_have_value("")
+    studio.press("Watch")
+    expect(studio.field("Seed")).to_have_value("")
+
+
+def test_a_link_that_asks_for_the_unknown_says_so_and_keeps_the_rest(studio):
+    studio.open(theme="plaid", seed=9)
+    expect(studio.notice).to_contain_text('the studio has no theme "plaid"')
+    expect(studio.field("Seed")).to_have_value("9")
+
+
+def test_a_damaged_link_leaves_the_drawing_on_screen(studio):
+    token = token_of(glowmaze.generate(3, 5))
+    studio.open(maze=token, name="mine").open(maze=token[:-4])
+    expect(studio.notice).to_contain_text("damaged or cut short")
+    assert token_of(studio.maze()) == token
+
+
+def test_a_second_tab_wipes_nothing_of_the_first(launch):
+    first = launch()
+    browser = first.page.context
+    second = Studio(browser, first.address, browser.new_page())
+    second.page.route("**/*.wasm", lambda route: None)  # New maze needs no Python
+    second.page.goto(f"{second.address}#seed=1")
+    first.page.bring_to_front()
+    first.open(tab="draw", size="4x4").press("Clear")
+    cleared = essence(first.maze())
+    first.plan.press("Shift+ArrowDown")
+    drawn = essence(first.maze())
+    second.page.bring_to_front()
+    second.button("New maze").click()
+    second.page.close()
+
+    first.reload()
+    assert essence(maze_from(first.copy_link()["maze"])) == drawn
+    expect(first.button("Undo")).to_be_enabled()
+    # The next visit has the new maze, and behind it all of the first tab's work.
+    later = Studio(browser, first.address, browser.new_page())
+    first.page.close()
+    later.open(tab="draw")
+    for earlier in (drawn, cleared):
+        later.press("Undo")
+        assert essence(later.maze()) == earlier
+
+
+@pytest.mark.parametrize("name", ["watch", "steps", "race", "drawing", "code"])
+def test_a_released_link_opens_whole(studio, name):
+    released = RELEASED["links"][name]
+    fields = fields_of(released["link"])
+    studio.open(seed=1).page.goto(studio.address + released["link"])
+    assert studio.settle().copy_link() == fields
+    if name == "code":
+        expect(studio.field("The link's code")).to_have_value(fields["code"])
+        studio.press("Discard it")
+    elif name != "drawing":  # Draw now plays the automatic solver
+        pixels = bytes(value for pixel in studio.pixels() for value in pixel)
+        assert zlib.crc32(pixels) == released["pixels"]
+
+
+def test_work_that_the_released_studio_stored_opens_whole(launch):
+    studio, items = launch(), RELEASED["localStorage"]
+    studio.page.goto(f"{studio.address}licences.md/")  # any page of the site that is not the studio
+    studio.page.evaluate("items => Object.assign(localStorage, items)", items)
+    was = {key.removeprefix("glowmaze."): json.loads(text) for key, text in items.items()}
+    studio.open()
+    # As in that version, a file plays only once it is asked to.
+    assert on_screen(studio) == {key: was["choices"][key] for key in on_screen(studio)} | {
+        "solver": ""
+    }
+    studio.press("Program")
+    expect(studio.field("File")).to_have_value("mine.py")
+    expect(studio.field("Your solver's code")).to_contain_text("print('é, 100% & #1')")
+    studio.press("Draw")
+    for earlier in reversed([*was["undo"][1:], was["choices"]]):
+        assert studio.copy_link()["maze"] == earlier["maze"]
+        studio.press("Undo")
+    assert [studio.stored(key) for key in ("solvers", "wirings")] == [
+        was["solvers"],
+        was["wirings"],
+    ]
+
+
+def on_screen(studio):
+    return {label.lower(): studio.field(label).input_value() for label in FIELDS}
+
+
+# Each action is two random numbers, which pick a control and what to do with it, and a pause.
+MEDDLE = """async ([texts, actions]) => {
+    const pick = (list, share) => list[Math.floor(share * list.length)];
+    const send = (target, Kind, name, more) =>
+        target.dispatchEvent(new Kind(name, {bubbles: true, cancelable: true, ...more}));
+    for (const [which, what, ms] of actions) {
+        const plan = document.querySelector(".sketch canvas");
+        const controls = [...document.querySelectorAll("button, select, input")].filter(
+            (one) => !one.disabled && one.type !== "file" && !one.closest(".files") &&
+                !/Save|Print|Flash/.test(one.tagName === "BUTTON" && one.textContent));
+        const control = pick([...controls, ...Array(plan ? 10 : 0).fill(plan)], which);
+        const offered = texts[control.labels?.[0]?.textContent];
+        if (control === plan) {
+            const key = pick(["ArrowDown", "ArrowRight", " ", "g", "s", "z", "y"], what);
+            const isUndo = "zy".includes(key);
+            const held = {ctrlKey: isUndo, shiftKey: !isUndo && ms > 0};
+            send(plan, KeyboardEvent, "keydown", {key, ...held});
+        } else if (control.tagName === "BUTTON") {
+            control.click();
+        } else {
+            control.value = control.type === "range" ? what * control.max
+                : pick(offered ?? [...control.options].map((option) => option.value), what);
+            send(control, Event, "input");
+            send(control, Event, "change");
+        }
+        await new Promise((wake) => setTimeout(wake, ms));
+    }
+}"""
+TEXTS = {
+    "Panel": [name for name in presets() if name.startswith("ws2812")],
+    "Size": ["", "3x3", "7x5", "9x9", "6x4", "big"],
+    "Seed": ["", "1", "12", "99"],
+    "Loops": ["", "2", "4", "999"],
+    "Name": ["", "ours", "a&b #1"],
+}
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_after_clicks_at_random_the_screen_the_storage_and_the_link_agree(studio, seed):
+    chance = random.Random(seed)
+    studio.open(tab=("watch", "draw", "learn")[seed % 3], seed=seed)
+    pauses = (0, 0, 0, 5, 30, 300)  # in ms; none of them waits for the page
+    actions = [[chance.random(), chance.random(), chance.choice(pauses)] for _ in range(80)]
+    studio.page.evaluate(MEDDLE, [TEXTS, actions])
+    studio.button("Watch").click()
+    link, stored = studio.copy_link(), studio.stored("choices")
+
+    assert studio.settle().stored("choices") == studio.stored("choices", "sessionStorage") == stored
+    assert on_screen(studio).items() <= stored.items()
+    assert {key: link.get(key, "") for key in stored} | {
+        "solver": link.get("file") or link.get("solver", "")
+    } == stored
+    address = {key: link[key] for key in link if key in stored}
+    studio.page.wait_for_function("hash => location.hash === hash", arg=f"#{urlencode(address)}")
+
+    # The panel shows those choices too, or else the page says why it cannot.
+    chosen = Choices(**stored)
+    try:
+        job = chosen.job(recording_of(chosen, link.get("code")))
+    except BadInput as error:
+        expect(studio.notice).to_contain_text(str(error))
+    else:
+        player = Player(job, chosen.screen_panel(), chosen.settings())
+        player.seek(10**7)
+        assert studio.last_frame() == checksum(player.display.driver.buffer)
+
+
+def recording_of(chosen, code):
+    return code and judge_in_maze(solver_of(chosen.solver, code), chosen.the_maze(), lambda: None)
