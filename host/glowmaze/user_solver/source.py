@@ -7,9 +7,7 @@ from dataclasses import dataclass
 
 from ..errors import BadInput, in_file
 from ..files import disk
-from .guarding import guarded as guarded
-from .guarding import parsed
-from .guarding import unguarded as unguarded
+from .guarding import guarded, parsed, unguarded
 
 MAX_BYTES = 1_000_000
 BOARD_BYTES = 16_000  # a board compiles the source itself, which takes several times as much memory
