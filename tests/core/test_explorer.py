@@ -107,9 +107,9 @@ def test_the_race_is_the_cheapest_by_the_costs_of_mms(maze):
     assert_cheapest(knowing(body), body, MMS)
 
 
-@pytest.mark.parametrize("goals", [25, 30, 60])
-def test_the_race_is_the_cheapest_though_many_goals_overflow_the_queue(goals):
-    body = Body(contest_maze(1, 11, 60), True)
+@pytest.mark.parametrize("goals", [0, 25, 60])
+def test_the_race_is_the_cheapest_though_open_floor_or_many_goals_fill_the_queue(goals):
+    body = Body(contest_maze(1, 11, 90), True)
     for room in range(goals):
         body.maze.add_goal(room * 88 // goals)
     assert_cheapest(knowing(body), body, MMS)

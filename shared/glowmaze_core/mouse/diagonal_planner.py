@@ -25,7 +25,8 @@ if TYPE_CHECKING:
     from .wall_map import MouseMap
 
 # A room has a slot for each of its costs: 0 to 3 for its doorways, then its centre, then a bounce
-# in each doorway. Viper sees only this module's constants, so some are repeated here.
+# in each doorway. A slot's index is 9 * room + slot.
+# Viper sees only this module's constants, so some are repeated here.
 _MIDDLE = const(4)
 _BOUNCE = const(5)
 _SLOTS = const(9)
@@ -69,34 +70,30 @@ class DiagonalPlanner:
         self.toll = toll
         count = _SLOTS * known.rooms
         waiting = drain(costs, count, queue, known.cells, known.rooms, known.start, target)
-        for index in range(waiting):
-            room = queue[index]
-            self._add(index, room, _MIDDLE)
+        for position in range(waiting):
+            room = queue[position]
+            self._add(position, _SLOTS * room + _MIDDLE)
             if target == TO_GOAL and not self.to_centre:
                 for side in range(SOUTH, WEST + 1):  # the doorways that mms counts to a room
                     if known.cells[room] >> side & 1:
-                        self._add(waiting, room, side)
-                        self._add(waiting + 1, room + known.strides[side], side ^ 2)
+                        self._add(waiting, _SLOTS * room + side)
+                        self._add(waiting + 1, _SLOTS * known.neighbour(room, side) + (side ^ 2))
                         waiting += 2
-        # The ring overflows only in rare mazes, as with very many goals. The slots that it lost
-        # still have their flag, so they are queued again until no flag is left.
-        has_overflowed = False
+        # A race over open floor finds more slots than the queue holds. Those keep their flag, and
+        # have their turn when the queue is empty.
+        straight, diagonal = self.straight, self.diagonal
         robot = _SLOTS * (place >> 3) + (place & 7)
-        while waiting:
-            has_overflowed |= _spread(
-                costs, known.cells, queue, WALLS, self.straight, self.diagonal, self, waiting, robot
-            )
-            waiting = 0
-            for index in range(count if has_overflowed else 0):
-                if costs[index] & _QUEUED and waiting < self.size // 2:
-                    queue[waiting] = index // _SLOTS << 4 | index % _SLOTS
-                    waiting += 1
+        waiting, level = min(waiting, self.size), 0
+        while level := _spread(
+            costs, known.cells, queue, WALLS, straight, diagonal, self, waiting, robot, level
+        ):
+            waiting = _requeue(costs, count, queue, self.size)
 
-    def _add(self, index: int, room: int, slot: int) -> None:
-        """Make a slot a target, which costs nothing, and put it in the queue at `index`."""
-        self._costs[_SLOTS * room + slot] = _QUEUED
-        if index < self.size:
-            self._queue[index] = room << 4 | slot
+    def _add(self, position: int, index: int) -> None:
+        """Make a slot a target, which costs nothing, and queue it."""
+        self._costs[index] = _QUEUED
+        if position < self.size:
+            self._queue[position] = index
 
     def cost(self, place: int) -> int:
         return self._costs[_SLOTS * (place >> 3) + (place & 7)]
@@ -144,6 +141,19 @@ class DiagonalPlanner:
 
 
 @micropython.viper
+def _requeue(costs: ptr16, count: int, queue: ptr16, size: int) -> int:
+    """Fill the queue with slots that have the flag, and return their number."""
+    waiting = 0
+    index = 0
+    while index < count and waiting < size:
+        if costs[index] & _QUEUED:
+            queue[waiting] = index
+            waiting += 1
+        index += 1
+    return waiting
+
+
+@micropython.viper
 def _spread(  # type: ignore[no-untyped-def]
     costs: ptr16,
     cells: ptr8,
@@ -154,8 +164,11 @@ def _spread(  # type: ignore[no-untyped-def]
     planner,  # viper knows no classes
     tail: int,
     robot: int,
-) -> bool:
-    """Relax costs until none falls, from the `tail` slots in the queue. True if that overflows.
+    level: int,
+) -> int:
+    """Relax costs, from the `tail` slots in the queue, until the queue is empty.
+
+    It returns 0, or if the queue has been too full to take a slot, the water's level.
 
     It takes a slot from the queue, and follows backwards each move that ends there. These parts
     are not functions, because a call for each slot would double the time. A Pico with MicroPython
@@ -169,24 +182,19 @@ def _spread(  # type: ignore[no-untyped-def]
     mask = int(planner.size) - 1
     felt = int(FELT) if toll else 0xFF  # with no toll, any open door passes for felt
     race_bounce = _BOUNCE if toll == 0 or toll > _FAR else 0
-    head = round_end = level = 0
+    head = round_end = 0
+    was_full = tail > mask
     while head < tail:
-        if tail - head > mask + 1:
-            return True
-
         # 1. Take the next slot. The water rises in rounds, and a slot above its level goes to the
         # back of the queue, so that few are relaxed twice.
         if head == round_end:
             round_end = tail
             level += straight[2] + turn_90
-        entry = queue[head & mask]
+        index = queue[head & mask]
         head += 1
-        last_room = entry >> 4
-        end = entry & 15
-        index = _SLOTS * last_room + end
         to_go = costs[index] ^ _QUEUED
         if to_go > level:
-            queue[tail & mask] = entry
+            queue[tail & mask] = index
             tail += 1
             continue
         costs[index] = to_go
@@ -195,6 +203,8 @@ def _spread(  # type: ignore[no-untyped-def]
 
         # 2. Find the last room that a move to this slot crosses. Unless the move ends in a centre,
         # `end` becomes the side opposite the doorway by which it leaves that room.
+        last_room = index * 58255 >> 19  # index // 9, which a Pico would divide slowly
+        end = index - _SLOTS * last_room
         is_bounce = end >= _BOUNCE
         is_unfelt = False
         if is_bounce:
@@ -245,8 +255,11 @@ def _spread(  # type: ignore[no-untyped-def]
                         # From the centre of an unfelt room, no move is better than a diagonal.
                         if not flag and not (is_unfelt and slot == _MIDDLE):
                             flag = _QUEUED
-                            queue[tail & mask] = room << 4 | slot
-                            tail += 1
+                            if tail - head > mask:
+                                was_full = True
+                            else:
+                                queue[tail & mask] = index
+                                tail += 1
                         costs[index] = cost | flag
                     if slot == begin:
                         break
@@ -267,4 +280,4 @@ def _spread(  # type: ignore[no-untyped-def]
                 if not cells[room] >> side & 1:
                     break
                 begin = side
-    return False
+    return level if was_full else 0

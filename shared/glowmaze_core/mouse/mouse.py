@@ -152,21 +152,15 @@ class Contest:
             return RACE
         if leg.is_race or mouse.known.is_goal(mouse.known.start):
             return None
-        if self._race_pays():
-            return HOMEWARD
-        mouse.pilot.put_down()
-        return SHOWN_RACE
+        pilot, racer = mouse.pilot, mouse.racer
+        if racer is mouse.scout:  # a robot with costs of its own is judged by the clock alone
+            mouse.plan(RACE)
+            # The way home, the race, and turning round twice each add a tenth of their cost.
+            has_route = racer.best_move(pilot.start, pilot.start_bearing)
+            if has_route and 10 * pilot.run <= 12 * racer.cost_to_go + 8:
+                pilot.put_down()  # no race would improve the score of the run just made
+                return SHOWN_RACE
+        return HOMEWARD
 
     def leg_without_route(self, leg: "Leg") -> None:
         return None
-
-    def _race_pays(self) -> bool:
-        """Whether the best known route would improve on the score of the run just made."""
-        pilot, racer = self.mouse.pilot, self.mouse.racer
-        if racer is not self.mouse.scout:
-            return True  # a robot with costs of its own is judged by the clock alone
-        self.plan(RACE)
-        if not racer.best_move(pilot.start, pilot.start_bearing):
-            return True  # a later reading has closed the way that it came
-        # The way home, the race, and turning round twice each add a tenth of their cost.
-        return 10 * pilot.run > 12 * racer.cost_to_go + 8

@@ -7,7 +7,6 @@ from .. import steps
 from ..compat import const
 from ..maze import opposite
 from ..robot import LEFT, RIGHT
-from ..steps import pack
 from .places import MIDDLE, centre_of, is_leaving, length_of, mms_move, next_place, room_at, side_of
 
 TYPE_CHECKING = const(False)
@@ -53,13 +52,12 @@ class Pilot:
         elif known.has_door(room, way):
             known.shut_door(room, way)
             self.has_found_wall = True
-            return pack(steps.WALL, room, way)
+            return steps.pack(steps.WALL, room, way)
         return None
 
     def wall(self, side: int) -> bool:
-        if side_of(self.place) == MIDDLE:
-            return bool(self._robot.wall(side))
-        return bool(self._robot.wall_beyond(side))
+        robot = self._robot
+        return bool(robot.wall(side) if side_of(self.place) == MIDDLE else robot.wall_beyond(side))
 
     def turn_towards(self, bearing: int) -> int:
         """Make one turn. It takes two to turn by more than 90 degrees."""
@@ -73,7 +71,7 @@ class Pilot:
             kind, eighths = steps.TURN, 2 * side
         self.bearing = (self.bearing + eighths) & 7
         self.run += 2
-        return pack(kind, room_at(self.place), side & 3)
+        return steps.pack(kind, room_at(self.place), side & 3)
 
     def drive(self, move: int) -> int:
         """Make one move. Then `advance` must follow it, half a step at a time."""
@@ -84,17 +82,17 @@ class Pilot:
         self.last_from, self.last_move = self.place, move
         if not self.diagonals:
             self._robot.forward(half_steps // 2)
-            return pack(steps.DRIVE, half_steps // 2)
+            return steps.pack(steps.DRIVE, half_steps // 2)
         self._robot.forward_half(half_steps)
         way = steps.FROM_CENTRE if side_of(self.place) == MIDDLE else steps.FROM_DOORWAY
-        return pack(steps.HALF_DRIVE, half_steps, steps.DIAGONAL if self.bearing & 1 else way)
+        return steps.pack(steps.HALF_DRIVE, half_steps, steps.DIAGONAL if self.bearing & 1 else way)
 
     def bounce(self) -> int | None:
         """A race that turns round in a doorway is back in the room that it came from."""
         if not is_leaving(self.place, self.bearing):
             return None
         side = side_of(self.place)
-        return pack(steps.RACE_DOORWAY, self.known.neighbour(room_at(self.place), side), side)
+        return steps.pack(steps.RACE_DOORWAY, self.known.neighbour(room_at(self.place), side), side)
 
     def advance(self, is_race: bool) -> int | None:
         self.place = next_place(self.place, self.bearing, self.known.strides)
@@ -105,4 +103,4 @@ class Pilot:
             kind = steps.RACE if is_race else steps.MOVE
         else:
             return None
-        return pack(kind, room_at(self.place), self.heading())
+        return steps.pack(kind, room_at(self.place), self.heading())
