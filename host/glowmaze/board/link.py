@@ -139,7 +139,7 @@ def last_words(noise: bytes) -> str:
 class Link:
     """Each request has a new tag, which its reply repeats, and is safe to send twice."""
 
-    def __init__(self, port: Wire, haste: float = 0) -> None:
+    def __init__(self, port: Wire) -> None:
         self.restarts = 0
         self._port = port
         self._latency = latency_of(port)

@@ -55,8 +55,11 @@ class Install:
 
         wanted = {f"{self._folder}/{path}": data for path, data in packed(built).items()}
         self._code = set(wanted)
-        # main.py goes last: a firmware must find the files of its own format when it first starts.
-        wanted |= {**stored, MAIN: launcher(self.build)}
+        # The power may fail between any two renames. A new firmware reads all that an old one of
+        # its format stored, but the old one would refuse a new key, so main.py changes first.
+        # With another format it changes last, as the new firmware needs the migrated files.
+        main = {MAIN: launcher(self.build)}
+        wanted |= {**main, **stored} if self._files.has_this_format else {**stored, **main}
         self.changes = {path: data for path, data in wanted.items() if not self._has(path, data)}
 
     def carry_out(self, advance: Callable[[int], None]) -> None:
