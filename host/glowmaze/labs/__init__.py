@@ -1,0 +1,1 @@
+"""The two labs: the starter files, the judges and the sandbox. See docs/labs.md."""

@@ -1,0 +1,91 @@
+"""Judges the answers of a student's search, once `guest.answers` has made plain data of them.
+
+Each function returns the first thing wrong, in one line, or None. The verifier does the judging.
+"""
+
+import reprlib
+
+from glowmaze_core.maze import Maze
+
+from ..reports.path_count import count_paths
+from ..reports.verifier import Cell, Disproved, verify
+
+# The verifier speaks of rooms, and a student reads of squares.
+_LAB_WORDS = {
+    "the start": "the entrance",
+    "a goal": "an exit",
+    "the goal": "the exit",
+    "a room": "a square",
+    "[": "(",
+    "]": ")",
+}
+
+
+def exists_problem(maze: Maze, answer: object) -> str | None:
+    if answer not in (True, False):
+        return f"it returns {_quoted(answer)}, not True or False"
+    route = _disproof(maze, "no-route", [])
+    if answer:
+        return None if route else "it returns True, but no exit can be reached"
+    return route and route.replace("says no route", "returns False")
+
+
+def one_solution_problem(maze: Maze, answer: object) -> str | None:
+    if answer is None:
+        route = _disproof(maze, "no-route", [])
+        return route and route.replace("says no route", "returns None")
+    if not _disproof(maze, "no-route", []):
+        return f"it returns {_quoted(answer)}, not None, though no exit can be reached"
+    return path_problem(maze, answer)
+
+
+def all_solutions_problem(
+    maze: Maze, answer: object, counted: tuple[int, bool] | None = None
+) -> str | None:
+    """`counted` is what `count_paths` gives for the maze, if the caller has that already.
+
+    In a maze with too many solutions to count, a missing one may go unnoticed.
+    """
+    if not isinstance(answer, list):
+        return f"it returns {_quoted(answer)}, not a list or a generator"
+    numbers: dict[tuple[Cell, ...], int] = {}
+    for number, path in enumerate(answer, 1):
+        if problem := path_problem(maze, path):
+            return f"solution {number}: {problem}"
+        first = numbers.setdefault(tuple(map(tuple, path)), number)
+        if first != number:
+            return f"solution {number} is the same as solution {first}"
+    count, is_exact = counted or count_paths(maze)
+    if len(answer) < count:
+        there_are = "is 1" if count == 1 else f"are {count}"
+        solutions = f"{len(answer)} solution{'' if len(answer) == 1 else 's'}"
+        return f"it gives {solutions}, but there {there_are}{'' if is_exact else ' or more'}"
+    return None
+
+
+def path_problem(maze: Maze, path: object) -> str | None:
+    """Judges one solution."""
+    if not isinstance(path, list):
+        return f"{_quoted(path)} is not a list of squares"
+    if not path:
+        return "the path is empty"
+    for square in path:
+        if not (isinstance(square, list) and [*map(type, square)] == [int, int]):
+            return f"the path holds {_quoted(square)}, which is not a square, (column, row)"
+    return _disproof(maze, "solved", [(column, row) for column, row in path])
+
+
+def _disproof(maze: Maze, result: str, path: list[Cell]) -> str | None:
+    try:
+        verify(maze, "search", result, path)
+    except Disproved as error:
+        problem = str(error)
+        for ours, theirs in _LAB_WORDS.items():
+            problem = problem.replace(ours, theirs)
+        return problem
+    return None
+
+
+def _quoted(value: object) -> str:
+    """A string is the description that `plain` made of some other value."""
+    return value if isinstance(value, str) else reprlib.repr(value)
