@@ -6,7 +6,7 @@ import traceback
 from collections.abc import Callable
 from typing import Any
 
-from glowmaze.errors import GlowmazeError, on_page
+from glowmaze.errors import BadInput, GlowmazeError, on_page
 
 from . import documents, drawing
 from .stage import Stage
@@ -49,7 +49,7 @@ def call(name: str, arguments: str, *extras: Any) -> str:
         with on_page():
             return json.dumps({"value": _function(name)(*json.loads(arguments), *extras)})
     except GlowmazeError as error:
-        return json.dumps({"error": str(error)})
+        return json.dumps({"error": str(error), "isBadInput": isinstance(error, BadInput)})
     except MemoryError:
         return json.dumps({"error": "there is not enough memory for this"})
     except Exception as error:

@@ -9,7 +9,7 @@ interface Running {
   ready: Promise<Remote<PythonWorker>>;
 }
 
-/** Python's refusal of what it was given, as against a failure to run at all. */
+/** Python's refusal of what it was given, as against a fault of its own. */
 export class BadInput extends Error {}
 class Restarted extends Superseded {}
 
@@ -82,7 +82,7 @@ export class Python {
         .finally(() => this.#waiting.delete(reject))
         .then((text) => {
           const answer = JSON.parse(text);
-          if ("error" in answer) reject(new BadInput(answer.error));
+          if ("error" in answer) reject(new (answer.isBadInput ? BadInput : Error)(answer.error));
           else resolve(answer.value);
         }, reject);
     });

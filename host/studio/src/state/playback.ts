@@ -2,6 +2,7 @@
 
 import openingUrl from "@built/opening.json?url";
 import { batch, computed, signal } from "@preact/signals";
+import { catalogue } from "../catalogue";
 import type { Loaded, Moment, View } from "../python/calls";
 import { python } from "../python/python";
 import { choices } from "./choices";
@@ -15,7 +16,7 @@ export const isCalm = matchMedia("(prefers-reduced-motion: reduce)").matches;
 export const show = signal<Loaded | null>(null);
 export const view = signal<View | null>(null);
 export const isPlaying = signal(!isCalm);
-export const pace = computed(() => Number(choices.value.pace));
+export const pace = computed(() => Number(choices.value.pace) || Number(catalogue.defaults.pace));
 
 const isTaught = computed(() => openTopic.value === "steps");
 let isReady = false; // Python holds the show that is on screen
