@@ -1,120 +1,115 @@
-"""Flashing, calibrating and running, with the page for a port and for an observer."""
+"""Reading, flashing, calibrating and running a board, with the page for a port.
 
+host/studio/src/board/calls.ts has the types of these calls.
+"""
+
+import contextlib
 import json
-from base64 import b64decode
-from collections.abc import Iterator, Sequence
+from base64 import b64encode
 from dataclasses import replace
-from typing import Any
 
-from glowmaze.board import calibration
 from glowmaze.board.link import Link
 from glowmaze.board.transfer import meet
 from glowmaze.errors import BadInput, BoardFault
-from glowmaze.files import toml
-from glowmaze.flashing.build import target_of
-from glowmaze.flashing.chips import Identity, check_pins
 from glowmaze.flashing.contents import Contents
 from glowmaze.flashing.first_boot import await_first_boot
 from glowmaze.flashing.install import Install
 from glowmaze.flashing.repl import Repl
-from glowmaze.flashing.stored import NamedMaze
-from glowmaze.flashing.wanted import Wanted
-from glowmaze.panels import file_keys
+from glowmaze.panels import pin_note
 from glowmaze.reports.report import counted
+from glowmaze.shows.board_run import run_on_board
 from glowmaze.shows.mirror import Mirror
-from glowmaze.shows.session import Page, pages, reports
-from glowmaze.shows.settings import ShowChoices
+from glowmaze.shows.session import Page
 from glowmaze.user_solver.source import check_fits_board
 
+from .board_calibration import Cancelled, find_wiring
+from .board_edits import Edits, wiring_of
+from .board_reading import BoardReading, Fields, digests, fetch_build
 from .choices import Choices
 from .playback import picture_fields
 from .stage import recording_of
-from .tokens import maze_from
 from .user_solver import solver_of
 from .wire import Ask, PageWire
 
-Fields = dict[str, Any]
+_reading: BoardReading  # the last one; the page reads a board before it asks anything else of it
 
 
 class _Stopped(Exception):
     """The user has seen enough of a run."""
 
 
-def install(
-    choices: Fields, panel: Fields | None, mazes: list[Fields], add: bool, code: str, ask: Ask
-) -> list[str]:
-    """With no `panel` the board keeps its own, and with `add` its mazes. Returns what to say."""
-    chosen = Choices(**choices)
-    solvers = {chosen.solver: solver_of(chosen.solver, code)} if code else {}
-    if not all(solver.compiles() for solver in solvers.values()):
-        raise BadInput(f"{chosen.solver} has a syntax error; nothing was written")
-    named = [NamedMaze(one["name"], maze_from(one["token"])) for one in mazes]
-    wanted = Wanted(
-        chosen.wired_panel(**panel) if panel else None,
-        ShowChoices(dict(ShowChoices(chosen.show_keys()).settings().given), solvers),
-        None if add and not named else named,
-        add,
-    )
+def read(ask: Ask) -> Fields:
+    """Returns what the board holds. The board is left playing, if it can."""
+    global _reading
+    with Repl(PageWire(ask)) as repl:
+        _reading = BoardReading(repl, ask)
+    if _reading.is_current:
+        with contextlib.suppress(BoardFault):  # its owner may need the pane most when it cannot
+            repl.await_show()
+    return _reading.fields()
+
+
+def preview(edits: Fields) -> Fields:
+    """What an install would change on the board that was read last."""
+    update = _reading.contents.update(Edits(**edits).wanted(_reading.contents))
+    changes = [{"text": str(each), "isDrop": each.is_drop} for each in _reading.changes(update)]
+    return {"changes": changes, "pins": pin_note(update.panel) if update.panel else ""}
+
+
+def copy() -> str:
+    """What the board held when it was read last, as a zip file in base64."""
+    return b64encode(_reading.zipped()).decode()
+
+
+def install(edits: Fields, ask: Ask) -> Fields:
+    """Returns what the board now holds, and what to say.
+
+    If the board is no longer as it was read, then the user has not seen what this would change,
+    so nothing is written.
+    """
+    global _reading
     wire = PageWire(ask)
     with Repl(wire) as repl:
-        update = Contents(repl).update(wanted)
-        work = Install(repl, update.files, update.obsolete, _fetched(repl.identity, ask))
-        size = sum(map(len, work.changes.values()))
-        work.carry_out(lambda written: ask("progress", written / max(1, size)))
-    greeting, warnings = await_first_boot(Link(wire), repl, work.build, update)
-    if greeting.panel_fault:
-        raise BoardFault(f"the LEDs stay dark: {greeting.panel_fault}")
-    playing = counted(greeting.stored, "stored maze") if greeting.stored else "random mazes"
-    said = [f"installed: it plays {playing} on a {greeting.size} panel"]
-    if work.backup:
-        said.append(f"your main.py is saved on the board as {work.backup}")
-    return said + warnings
-
-
-def _fetched(board: Identity, ask: Ask) -> dict[str, bytes]:
-    """The build for this board, which was compiled with the page."""
-    text = ask("firmware", target_of(board.name, board.version, board.mpy))
-    if not text:
-        raise BoardFault("the firmware could not be fetched; nothing was written; reload the page")
-    return {path: b64decode(data) for path, data in json.loads(text).items()}
-
-
-class _User:
-    """The observer of a calibration, on the page."""
-
-    def __init__(self, ask: Ask, width: int, height: int) -> None:
-        self._ask = ask
-        self._size = {"width": width, "height": height}
-
-    def colour(self) -> str:
-        chosen = self._choose({"colours": calibration.COLOURS})
-        return calibration.COLOURS[chosen] if chosen >= 0 else ""
-
-    def spot(self, options: Sequence[calibration.Spot]) -> calibration.Spot | None:
-        chosen = self._choose({"spots": options})
-        return options[chosen] if chosen >= 0 else None
-
-    def _choose(self, question: Fields) -> int:
-        return int(self._ask("choose", json.dumps(self._size | question)))
-
-
-def calibrate(choices: Fields, panel: Fields, ask: Ask) -> str:
-    """Returns the text of the panel file. Its supply stays in the page's own field."""
-    guess = Choices(**choices).wired_panel(**panel)
-    wire = PageWire(ask)
-    with Repl(wire) as repl:
-        check_pins(repl.identity, guess.pins)
-    repl.await_show()
-    link = Link(wire)
+        contents = Contents(repl)
+        is_as_read = digests(repl, contents) == _reading.digests
+        if is_as_read:
+            update = contents.update(Edits(**edits).wanted(contents))
+            work = Install(repl, update.files, update.obsolete, fetch_build(repl, ask))
+            size = sum(map(len, work.changes.values()))
+            work.carry_out(lambda written: ask("progress", written / max(1, size)))
+        _reading = BoardReading(repl, ask)
+    if not is_as_read:
+        fault = "the board has changed, so nothing was written; check the list, and install again"
+        return {"holding": _reading.fields(), "isWritten": False, "fault": fault, "lines": []}
+    outcome = {"holding": _reading.fields(), "isWritten": True, "fault": "", "lines": []}
     try:
-        found = calibration.calibrate(link, _User(ask, guess.width, guess.height), guess)
-    except BaseException:
-        link.restart()  # back to the stored settings
-        raise
-    keys = file_keys(found)
-    if panel["supply"]:
-        del keys["supply_ma"]
-    return toml.write(keys).decode()
+        greeting, warnings = await_first_boot(Link(wire), repl, work.build, update)
+    except BoardFault as fault:
+        return outcome | {"fault": str(fault)}
+    if greeting.panel_fault:
+        return outcome | {"fault": f"the LEDs stay dark: {greeting.panel_fault}"}
+    playing = counted(greeting.stored, "stored maze") if greeting.stored else "random mazes"
+    lines = [f"installed: it plays {playing} on a {greeting.size} panel"]
+    if work.backup:
+        lines.append(f"your main.py is saved on the board as {work.backup}")
+    return outcome | {"lines": lines + warnings}
+
+
+def calibrate(edits: Fields, ask: Ask) -> str | None:
+    """Starts from the board's panel, as edited. Returns its panel file, or None if cancelled."""
+    wire = PageWire(ask)
+    with Repl(wire) as repl:
+        contents = Contents(repl)
+        contents.require_install()
+        guess = contents.update(Edits(**edits).wanted_panel(contents.panel)).panel
+    if guess is None:
+        raise BadInput("the board's panel settings are damaged, so choose a Panel first")
+    repl.await_show()
+    try:
+        return wiring_of(find_wiring(Link(wire), guess, ask))
+    except Cancelled:
+        repl.await_show()
+        return None
 
 
 def run(choices: Fields, code: str, recording: str, ask: Ask) -> list[str]:
@@ -127,19 +122,13 @@ def run(choices: Fields, code: str, recording: str, ask: Ask) -> list[str]:
     greeting, running = meet(link)
     if job.maze.rooms > greeting.rooms:
         raise BadInput(f"it has {job.maze.rooms} rooms, and this board holds {greeting.rooms}")
-    mirrors: list[Mirror] = []
 
-    def watched() -> Iterator[Page]:
-        for page in pages(link, job):
-            if not mirrors:
-                mirrors.append(Mirror(job, running.panel, running.show, page))
-            mirrors[0].follow(page)
-            if not ask("mirror", json.dumps(picture_fields(mirrors[0].picture()))):
-                raise _Stopped
-            yield page
+    def watch(page: Page, mirror: Mirror) -> None:
+        if not ask("mirror", json.dumps(picture_fields(mirror.picture()))):
+            raise _Stopped
 
     try:
-        (report,) = reports(job, watched(), lambda last: mirrors[0].difference(last))
+        (report,) = run_on_board(link, running, job, watch)
     except _Stopped:
         return ["stopped before the end, so nothing was checked"]
     if report.verified is False:

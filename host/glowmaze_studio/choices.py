@@ -1,11 +1,10 @@
 """What is chosen on the page, as the project's own panels, settings and jobs."""
 
 import re
-import tomllib
 from dataclasses import dataclass, replace
 
 from glowmaze import solving
-from glowmaze.errors import BadInput, in_file
+from glowmaze.errors import BadInput
 from glowmaze.files.toml import Table
 from glowmaze.panels import panel_from
 from glowmaze.shows.job import Job
@@ -54,16 +53,6 @@ class Choices:
             return panel_from({"preset": self.panel})
         except BadInput:
             return panel_from({"preset": self.panel, "supply_ma": MAX_MA})
-
-    def wired_panel(self, wiring: str, supply: str) -> Panel:
-        """`wiring` is the text of a panel file, which is laid over the preset if it has no size."""
-        with in_file("the panel file"):
-            try:
-                keys = tomllib.loads(wiring)
-            except ValueError as error:
-                raise BadInput(f"not valid TOML: {error}") from None
-        preset = {} if {"width", "height"} <= keys.keys() else {"preset": self.panel}
-        return panel_from(preset | keys | ({"supply_ma": _number(supply)} if supply else {}))
 
     def the_maze(self) -> Maze:
         return maze_from(self.maze) if self.maze else self._new_maze(self.settings())

@@ -48,10 +48,9 @@ def test_a_dropped_maze_is_named_and_its_copy_can_be_flashed_back(cli, board, da
     assert not data_folder.exists()
     done = cli("flash", "--port", board.port, "b.txt", "--solver", "flood")
     copy = only_copy(data_folder)
-    assert (
-        f"dropping the solver mine.py and the maze a; a copy of what the board held is in {copy}"
-        in done.out
-    )
+    assert 'dropping the solver mine.py and the maze "a"' in done.out
+    assert f"a copy of what the board held is in {copy}" in done.out
+    assert "the board will drive GPIO4" in done.out
     assert (done.status, names(cli, board)) == (0, ["b"])
     assert flash(cli, board, copy)["saved_in"] is None
     assert status(cli, board) == before
@@ -173,7 +172,7 @@ def test_a_folder_with_no_mazes_leaves_none(cli, board):
     assert flash(cli, board, "saved/show.toml")["stored"] == 1
     assert flash(cli, board, "--add", "saved")["stored"] == 1
     done = flash(cli, board, "saved")
-    assert (done["stored"], done["dropped"]) == (0, ["the maze a"])
+    assert (done["stored"], done["dropped"]) == (0, ['the maze "a"'])
 
 
 def test_zeroed_mazes_are_reported_and_their_pulled_copies_stay(cli, board):

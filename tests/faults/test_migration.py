@@ -42,6 +42,16 @@ def image(tmp_path):
     return unpacked("board.img.gz", tmp_path)
 
 
+def logged_flash(cli, image, log):
+    """Returns the image as it was, and the writes to it that a plain `flash` makes."""
+    with unix_board(image) as board:
+        with Files(board) as files:
+            files["boot.py"] = (SPY % str(log)).encode()
+        before = image.read_bytes()
+        flash(cli, board)
+    return before, list(logged_writes(log))
+
+
 def assert_whole(board):
     with Files(board) as files:
         contents = Contents(files.repl)
@@ -80,6 +90,24 @@ def test_one_flash_keeps_everything_of_format_2(cli, tmp_path):
     assert Path("before/mine.py").read_text("utf-8") == SOLVER
 
 
+@pytest.mark.timeout(3600)
+def test_a_power_cut_leaves_a_board_of_format_2_playing(cli, tmp_path, soak):
+    """The older firmware must never meet the newer one's panel keys, or its solvers' guards."""
+    image = unpacked("format2.img.gz", tmp_path)
+    before, writes = logged_flash(cli, image, tmp_path / "log")
+    cuts = range(len(writes))
+    builds = set()
+    for _ in cut_images(image, before, writes, cuts if soak else cuts[-45::4]):
+        with unix_board(image) as board:
+            with Port(board.port) as port:
+                _, _, build, size, panel, _, stored, _ = Link(port).ask("hello")
+            assert (size, panel, stored) == ("8x4", "ok", "3")
+            builds.add(build)
+            assert flash(cli, board)["dropped"] == []
+            assert assert_whole(board).show.solvers["mine.py"].source == guarded(SOLVER)
+    assert len(builds) == 2
+
+
 def test_new_mazes_can_be_added_in_the_same_flash(cli, image):
     glowmaze.save(contest_maze(2), "new.txt")
     with unix_board(image) as board:
@@ -90,12 +118,7 @@ def test_new_mazes_can_be_added_in_the_same_flash(cli, image):
 def test_one_flash_keeps_everything_with_a_power_cut_at_any_write(
     cli, image, tmp_path, soak, record_property
 ):
-    with unix_board(image) as board:
-        with Files(board) as files:
-            files["boot.py"] = (SPY % str(tmp_path / "log")).encode()
-        before = image.read_bytes()
-        flash(cli, board)
-    writes = list(logged_writes(tmp_path / "log"))
+    before, writes = logged_flash(cli, image, tmp_path / "log")
     # The renames and removals come last, and are where a mistake would be.
     cuts = random.Random(1).sample(range(len(writes)), 2) + list(range(len(writes)))[-60::8]
     versions = []

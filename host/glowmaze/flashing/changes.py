@@ -16,7 +16,7 @@ from .stored import NamedMaze
 @dataclass(frozen=True)
 class Change:
     action: str  # "add", "change", "replace" or "remove"
-    subject: str  # as in "the maze zebra"
+    subject: str  # as in "the solver mine.py"
     detail: str = ""  # as in "from 2 to 4"
 
     @property
@@ -53,7 +53,9 @@ def show_changes(before: ShowChoices, after: ShowChoices) -> Iterator[Change]:
 
 
 def maze_changes(before: list[NamedMaze], after: list[NamedMaze]) -> Iterator[Change]:
-    old, new = ({named.name: named.encoded() for named in mazes} for mazes in (before, after))
+    old, new = (
+        {f'"{named.name}"': named.encoded() for named in mazes} for mazes in (before, after)
+    )
     yield from _item_changes("the maze", old, new)
 
 

@@ -57,7 +57,8 @@ class Wanted:
         mazes = [named for named in stored if joins and named.name not in self.removed_mazes]
         revisable = {named.name: at for at, named in enumerate(mazes) if self.revises_mazes}
         for named in self.mazes or []:
-            if (name := safe_name(named.name)) in revisable:
+            name = named.name if named.name in revisable else safe_name(named.name)
+            if name in revisable:
                 mazes[revisable.pop(name)] = replace(named, name=name)
             elif not (joins and _is_among(named, mazes)):
                 name = free_name(name, [other.name for other in mazes])

@@ -1,7 +1,10 @@
 """The studio's flashing, with pyserial in the page's place."""
 
+import io
 import json
-from base64 import b64encode
+import zipfile
+from base64 import b64decode, b64encode
+from pathlib import Path
 
 import pytest
 
@@ -10,10 +13,11 @@ from glowmaze.board.port import Port, PortLost
 from glowmaze.errors import BadInput
 from glowmaze.flashing.build import build_for
 from glowmaze_studio.tokens import token_of
-from rigs.boards import flash
+from rigs.boards import Files, flash, status
 from rigs.cable import Cable, Fuse
+from rigs.solvers import EXAMPLES
 
-USB = {"wiring": "", "supply": ""}
+WIRED = 'preset = "ws2812-8x8"\npin = 2\nbutton = 15\nsupply_ma = 900\nmax_brightness = 60\n'
 MAZES = [{"name": "drawing", "token": token_of(glowmaze.generate(3, 3))}]
 
 
@@ -37,37 +41,113 @@ def on_port(call):
     return perform
 
 
-def status(cli, board):
-    return cli("status", "--port", board.port, "--json").objects[0]
+@pytest.fixture
+def install(on_port):
+    def read_and_install(edits, at):
+        on_port("board.read", at=at)
+        done = on_port("board.install", edits, at=at)
+        assert done["fault"] == ""
+        return done
+
+    return read_and_install
 
 
-def test_it_installs_the_command_lines_build(on_port, cli, blank_board, choices):
-    on_port("board.install", choices, USB, MAZES, True, "", at=blank_board.port)
+@pytest.fixture
+def owned(cli, board):
+    """A board that was set up from the command line."""
+    for seed, name in enumerate(("old", "drawing", "last")):
+        glowmaze.save(glowmaze.generate(4, 4, seed), f"{name}.txt")
+    Path("wired.toml").write_text(WIRED)
+    Path("show.toml").write_text('theme = "ocean"\n[colours]\npath = "#f0f"')
+    solvers = "--solver", EXAMPLES["tremaux"], "--solver", "flood"
+    settings = "--panel", "wired.toml", "--show", "show.toml"
+    flash(cli, board, "old.txt", "drawing.txt", "last.txt", *settings, *solvers)
+    return board
+
+
+def test_it_installs_the_command_lines_build(install, cli, blank_board):
+    install({"preset": "ws2812-16x16", "added_mazes": MAZES}, blank_board.port)
     assert flash(cli, blank_board)["copied"] == 0
     assert status(cli, blank_board)["panel"]["supply_ma"] == 450
 
 
-def test_the_board_keeps_its_mazes_and_panel_unless_told(on_port, cli, board, choices):
-    glowmaze.save(glowmaze.generate(4, 4), "old.txt")
-    flash(cli, board, "old.txt", "--panel", "sk6812-8x8")
-    on_port("board.install", choices, None, MAZES, True, "", at=board.port)
-    kept = status(cli, board)
-    assert [maze["name"] for maze in kept["mazes"]] == ["old", "drawing"]
-    assert kept["panel"]["order"] == "GRBW"
-    on_port("board.install", choices, USB, [], False, "", at=board.port)
-    assert status(cli, board)["mazes"] == []
+def test_the_list_has_each_change_and_marks_the_drops(on_port, call, owned):
+    held = on_port("board.read", at=owned.port)
+
+    def listed(**edits):
+        changes = call("board.preview", edits)["changes"]
+        return [change["text"] + "!" * change["isDrop"] for change in changes]
+
+    wiring, (solver,) = held["panel"]["wiring"], held["solvers"]
+    assert solver["code"] == Path(EXAMPLES["tremaux"]).read_text("utf-8")
+    same = {"added_solvers": {"tremaux.py": solver["code"]}, "added_mazes": held["mazes"]}
+    assert listed(wiring=wiring, supply="900", show={"theme": "ocean"}, **same) == []
+    assert listed(supply="") == ["change the panel's supply_ma from 900 to 450"]
+    assert listed(wiring=wiring.replace("button = 15", "")) == [
+        "change the panel's button from 15 to auto"
+    ]
+    assert "replace the 8x8 ws2812 panel!" in listed(preset="ws2812-16x16")
+    assert listed(show={"theme": "candy"})[0] == "remove the show's own colours!"
+    assert listed(our_solvers=["search"]) == [
+        "change the show's solvers from tremaux.py, flood to tremaux.py, search"
+    ]
+    assert listed(removed_solvers=["tremaux.py"])[1:] == ["remove the solver tremaux.py!"]
+    assert listed(removed_mazes=["old"], added_mazes=MAZES * 2) == [
+        'remove the maze "old"!',
+        'replace the maze "drawing"!',
+    ]
+    for edits, words in (
+        ({"preset": "ws2812-32x32"}, "Supply"),
+        ({"wiring": "pin ="}, "not valid TOML"),
+        ({"supply": "0"}, "supply_ma = 0"),
+        ({"show": {"pace": "fast"}}, "whole number"),
+        ({"added_solvers": {"new.py": "def"}}, "syntax error"),
+    ):
+        with pytest.raises(BadInput, match=words):
+            listed(**edits)
 
 
-def test_a_panel_that_usb_cannot_light_needs_a_stated_supply(call, choices):
-    with pytest.raises(BadInput, match="supply"):
-        call("board.install", choices | {"panel": "ws2812-32x32"}, USB, [], True, "", extras=[None])
+def test_a_revised_maze_keeps_its_place_and_all_else_stays(install, cli, owned):
+    before = status(cli, owned)
+    install({"added_mazes": MAZES}, owned.port)
+    before["mazes"][1] |= {"width": 3, "height": 3}
+    assert status(cli, owned) == before
 
 
-def test_a_cable_pulled_half_way_loses_nothing(on_port, cli, blank_board, choices, tmp_path):
+def test_the_copy_is_what_pull_writes(on_port, call, cli, owned):
+    on_port("board.read", at=owned.port)
+    assert cli("pull", "saved", "--port", owned.port).status == 0
+    with zipfile.ZipFile(io.BytesIO(b64decode(call("board.copy")))) as copy:
+        zipped = {name: copy.read(name) for name in copy.namelist()}
+    assert zipped == {file.name: file.read_bytes() for file in Path("saved").iterdir()}
+
+
+def test_a_board_that_changed_since_it_was_read_is_not_written(on_port, cli, board):
+    on_port("board.read", at=board.port)
+    glowmaze.save(glowmaze.generate(4, 4), "drawing.txt")
+    flash(cli, board, "drawing.txt")
+    done = on_port("board.install", {"added_mazes": MAZES}, at=board.port)
+    assert "nothing was written" in done["fault"]
+    assert [maze["size"] for maze in done["holding"]["mazes"]] == ["4x4"]
+    assert status(cli, board)["mazes"][0]["width"] == 4
+
+
+def test_a_damaged_solver_is_shown_and_can_be_removed(on_port, install, owned):
+    with Files(owned) as files:
+        (name,) = (name for name in files.names("glowmaze") if name.startswith("solver-"))
+        files[f"glowmaze/{name}"] = b"\xff"
+    held = on_port("board.read", at=owned.port)
+    assert held["solvers"] == [{"name": "tremaux.py", "code": None}]
+    assert held["notes"] == ["its solver tremaux.py is damaged"]
+    held = install({"removed_solvers": ["tremaux.py"]}, owned.port)["holding"]
+    assert (held["show"]["solvers"], held["notes"]) == (["flood"], [])
+
+
+def test_a_cable_pulled_half_way_loses_nothing(on_port, install, blank_board, choices, tmp_path):
+    edits = {"added_mazes": MAZES}
     with Cable(tmp_path, blank_board, Fuse(40_000, lambda: cable.unplug(0.1))) as cable:  # noqa: SIM117
         with pytest.raises(BadInput, match="vanished"):
-            on_port("board.install", choices, USB, MAZES, True, "", at=cable.port)
-    on_port("board.install", choices, USB, MAZES, True, "", at=blank_board.port)
-    assert on_port("board.run", choices | {"pace": "1"}, "", "", at=blank_board.port)[0].endswith(
-        "verified"
-    )
+            install(edits, cable.port)
+    install(edits, blank_board.port)
+    said = on_port("board.run", choices | {"pace": "1"}, "", "", at=blank_board.port)
+    assert said[0].endswith("verified")

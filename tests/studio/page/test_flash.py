@@ -2,17 +2,29 @@
 
 import contextlib
 import re
+import zipfile
+from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
 
 import glowmaze
+from glowmaze_core.builders import BUILDERS
 from glowmaze_studio.tokens import token_of
-from rigs.boards import USERS_MAIN, Files, unix_board
+from rigs.boards import USERS_MAIN, Files, flash, status, unix_board
 from rigs.cable import Cable, Fuse
+from rigs.solvers import EXAMPLES
 from studio.browser import usb_port
 
-WIRED = 'width = 8\nheight = 8\norder = "RGB"\nfirst = "bottom-right"\nlines = "columns"\n'
+WIRED = 'width = 8\nheight = 8\norder = "RGB"\nfirst = "bottom-right"\nlines = "columns"\npin = 2\n'
+OWNERS_PANEL = (
+    'preset = "ws2812-8x8"\npin = 2\nbutton = 15\n'
+    "supply_ma = 900\nbrightness = 30\nmax_brightness = 60\n"
+)
+OWNERS_SHOW = (
+    'pace = 7\nrest = 500\nsize = "3x3"\nloops = 1\n'
+    'builders = ["prim", "wilson"]\nsolvers = ["flood", "mine.py"]\n'
+)
 
 
 @pytest.fixture
@@ -23,19 +35,47 @@ def connect(launch, address, tmp_path):
             environment = stack.enter_context(usb_port(pty, tmp_path / "profile", address))
             studio = launch(env=environment).open(tab="flash", **fields)
             expect(studio.pane).to_contain_text("Connected: USB 2E8A:0005")
+            expect(studio.button("Install")).to_be_enabled()
             return studio
 
         yield start
 
 
+@pytest.fixture
+def owned(cli, tmp_path):
+    """A board that was set up from the command line, with LEDs that are not wired as it says."""
+    for seed, name in enumerate(("first", "second")):
+        glowmaze.save(glowmaze.generate(4, 4, seed), f"{name}.txt")
+    Path("mine.py").write_text(Path(EXAMPLES["right_hand"]).read_text())
+    for name, text in (("wired", WIRED), ("panel", OWNERS_PANEL), ("show", OWNERS_SHOW)):
+        Path(f"{name}.toml").write_text(text)
+    with unix_board(tmp_path / "flash", "wired.toml") as board:
+        flash(cli, board, "first.txt", "second.txt", "--panel", "panel.toml", "--show", "show.toml")
+        yield board
+
+
+def result_of(studio, task):
+    return studio.page.get_by_role("status", name=f"Result of {task}").get_by_role("list")
+
+
 def perform(studio, button, task):
     studio.press(button)
-    return studio.page.get_by_role("status", name=f"Result of {task}").get_by_role("list")
+    return result_of(studio, task)
 
 
 def said(result):
     expect(result).not_to_be_empty()
     return result.inner_text().lower()
+
+
+def changes(studio):
+    return studio.page.get_by_role("list", name="Changes").get_by_role("listitem")
+
+
+def unfold(studio, title):
+    summary = studio.pane.locator("details:not([open]) > summary", has_text=title)
+    if summary.count():
+        summary.click()
 
 
 def answer_as_the_leds_show(studio, leds):
@@ -53,41 +93,132 @@ def answer_as_the_leds_show(studio, leds):
     return True
 
 
-def test_install_calibrate_and_run(connect, cli, tmp_path):
-    (tmp_path / "wired.toml").write_text(WIRED)
-    maze = glowmaze.generate(4, 4, 9)
-    with unix_board(tmp_path / "flash", "wired.toml") as board:
-        with Files(board) as files:
-            files["main.py"] = USERS_MAIN
-        fields = {"theme": "aurora", "pace": 5, "maze": token_of(maze), "name": "ours"}
-        studio = connect(board.port, panel="ws2812-32x32", supply=9000, **fields)
-        assert "--supply-ma" in said(perform(studio, "Install", "install"))
-        studio.choose(Panel="ws2812-8x8")
-        studio.press("Watch")
-        studio.choose(Solver="tremaux.py")
-        studio.press("Flash")
-        words = said(perform(studio, "Install", "install"))
-        assert "1 stored maze" in words
-        assert "main_backup.py" in words
+def test_a_blank_board_gets_what_is_on_screen_and_runs_it(connect, cli, blank_board):
+    with Files(blank_board) as files:
+        files["main.py"] = USERS_MAIN
+    fields = {"theme": "aurora", "pace": 5, "maze": token_of(glowmaze.generate(4, 4, 9))}
+    studio = connect(blank_board.port, panel="ws2812-32x32", supply=9000, name="ours", **fields)
+    expect(changes(studio)).to_contain_text(["Supply"])
+    assert not re.search("--|glowmaze", changes(studio).inner_text())
+    studio.choose(Panel="ws2812-16x16")
+    studio.press("Watch")
+    studio.choose(Solver="tremaux.py")
+    studio.press("Flash")
+    expect(changes(studio)).to_contain_text(["the firmware", "main.py", 'add the maze "ours"'])
+    words = said(perform(studio, "Install", "install"))
+    assert "1 stored maze" in words
+    assert "main_backup.py" in words
+    expect(studio.pane).to_contain_text("Install will change nothing")
+    words = said(perform(studio, "Run this maze", "run"))
+    assert re.fullmatch(r"ours: solved in \d+ moves \(tremaux.py\), .* verified", words)
 
-        result = perform(studio, "Calibrate", "calibrate")
-        while answer_as_the_leds_show(studio, board.leds):
-            pass
-        assert "the wiring is found" in said(result)
-        assert "installed" in said(perform(studio, "Install", "install"))
-        words = said(perform(studio, "Run this maze", "run"))
-        assert re.fullmatch(r"ours: solved in \d+ moves \(tremaux.py\), .* verified", words)
-
-        (status,) = cli("status", "--port", board.port, "--json").objects
-        wiring = [status["panel"][key] for key in ("order", "first", "lines", "supply_ma")]
-        assert wiring == ["RGB", "bottom-right", "columns", 450]
-        assert (status["show"]["theme"], status["show"]["solvers"]) == ("aurora", ["tremaux.py"])
-        assert status["mazes"] == [{"name": "ours", "width": 4, "height": 4}]
-        with Files(board) as files:
-            assert files["main_backup.py"] == USERS_MAIN
+    held = status(cli, blank_board)
+    assert (held["show"]["theme"], held["show"]["solvers"]) == ("aurora", ["tremaux.py"])
+    assert (held["show"]["builders"], held["show"]["loops"]) == (list(BUILDERS), "auto")
+    assert held["panel"]["supply_ma"] == 450
+    assert held["mazes"] == [{"name": "ours", "width": 4, "height": 4}]
+    with Files(blank_board) as files:
+        assert files["main_backup.py"] == USERS_MAIN
 
 
-def test_a_cable_pulled_half_way(connect, blank_board, tmp_path):
+def test_install_changes_only_what_the_user_changed(connect, cli, owned):
+    before = status(cli, owned)
+    studio = connect(owned.port, size="5x5", solver="search")
+    for words in ("ws2812, 8x8, 900 mA", "rainbow, 7 ms, prim, wilson", "flood, mine.py", "second"):
+        expect(studio.pane).to_contain_text(words)
+    expect(studio.pane).to_contain_text("Install will change nothing")
+    studio.press("Watch")
+    studio.choose(Loops=3)
+    studio.press("Flash", "Discard changes", "Watch")
+    studio.choose(Theme="candy", Panel="hub75-64x32")
+    studio.press("Flash")
+    expect(changes(studio)).to_have_text(["change the show's theme from rainbow to candy"])
+    assert "installed" in said(perform(studio, "Install", "install"))
+    before["show"]["theme"] = "candy"
+    assert status(cli, owned) == before
+
+    # The command line changes the board behind the page's back.
+    flash(cli, owned, "--theme", "ocean")
+    unfold(studio, "Panel")
+    studio.field("Supply, mA").fill("2000")  # with no Enter, so that the click itself ends it
+    studio.button("Install").hover()
+    studio.page.mouse.down()
+    expect(changes(studio)).to_have_count(1)
+    studio.page.mouse.up()
+    assert "nothing was written" in said(result_of(studio, "install"))
+    expect(changes(studio)).to_have_text(["change the panel's supply_ma from 900 to 2000"])
+    assert "installed" in said(perform(studio, "Install", "install"))
+    before["show"]["theme"], before["panel"]["supply_ma"] = "ocean", 2000
+    assert status(cli, owned) == before
+
+
+def test_it_asks_before_it_drops_a_maze_or_a_solver(connect, cli, owned):
+    before = status(cli, owned)
+    studio = connect(owned.port)
+    unfold(studio, "Solvers")
+    studio.press("Remove first", "Remove mine.py", "Install")
+    question = studio.page.get_by_role("alertdialog")
+    expect(question).to_contain_text('remove the solver mine.py and remove the maze "first"')
+    studio.press("Remove second")
+    expect(question).to_be_hidden()
+    studio.press("Keep second", "Install", "Cancel")
+    assert status(cli, owned) == before
+
+    studio.press("Install")
+    with studio.page.expect_download() as download:
+        assert "installed" in said(perform(studio, "Save a copy, and install", "install"))
+    after = status(cli, owned)
+    assert (after["mazes"], after["show"]["solvers"]) == (before["mazes"][1:], ["flood"])
+    with zipfile.ZipFile(download.value.path()) as copy:
+        copy.extractall("copy")
+    flash(cli, owned, "copy")
+    assert status(cli, owned) == before
+
+
+def test_what_is_opened_and_edited_replaces_its_earlier_self(connect, cli, owned):
+    studio = connect(owned.port)
+    unfold(studio, "Solvers")
+    studio.press("Open mine.py")
+    expect(studio.field("Your solver's code")).to_contain_text("Keep the right hand")
+    code = Path(EXAMPLES["tremaux"]).read_text("utf-8")
+    studio.write_code(code)
+    studio.press("Flash", "Open first", "Flash")
+    expect(changes(studio)).to_have_text(["replace the solver mine.py"])
+    studio.press("Draw")
+    studio.choose(Size="5x4")
+    studio.press("Flash")
+    expect(changes(studio)).to_have_text(["replace the solver mine.py", 'replace the maze "first"'])
+    Path("shopping.txt").write_text("milk\neggs\n")
+    glowmaze.save(glowmaze.generate(2, 2), "third.txt")
+    studio.field("Add maze files").set_input_files(["shopping.txt", "third.txt"])
+    expect(studio.notice).to_contain_text("shopping.txt")
+    studio.press("Install")
+    assert "3 stored mazes" in said(perform(studio, "Install without a copy", "install"))
+    assert cli("pull", "saved", "--port", owned.port).status == 0
+    assert Path("saved/mine.py").read_text("utf-8") == code
+    assert glowmaze.load("saved/first.txt").width == 5
+
+
+def test_calibration_starts_from_the_board_and_has_back_and_cancel(connect, cli, owned):
+    before = status(cli, owned)
+    studio = connect(owned.port, panel="ws2812-16x16")
+    studio.press("Calibrate")
+    expect(studio.button("Back")).to_be_disabled()
+    studio.press("blue")
+    assert "cancelled" in said(perform(studio, "Cancel", "calibrate"))
+    expect(changes(studio)).to_have_count(0)
+
+    result = perform(studio, "Calibrate", "calibrate")
+    studio.press("blue", "Back")
+    while answer_as_the_leds_show(studio, owned.leds):
+        pass
+    assert "press install to keep it" in said(result)
+    assert "installed" in said(perform(studio, "Install", "install"))
+    found = {"order": "RGB", "first": "bottom-right", "lines": "columns", "serpentine": True}
+    assert status(cli, owned) == before | {"panel": before["panel"] | found}
+
+
+def test_a_failed_install_shows_on_any_tab_and_loses_nothing(connect, blank_board, tmp_path):
     with Files(blank_board) as files:
         files["main.py"] = USERS_MAIN
 
@@ -96,8 +227,18 @@ def test_a_cable_pulled_half_way(connect, blank_board, tmp_path):
 
     with Cable(tmp_path, blank_board, Fuse(40_000, pull)) as cable:
         studio = connect(cable.port)
-        assert "vanished" in said(perform(studio, "Install", "install"))
+        # In one go, so that the install cannot end before the other tab is open.
+        studio.page.evaluate(
+            "([install, watch]) => { install.click(); watch.click() }",
+            [studio.button(name).element_handle() for name in ("Install", "Watch")],
+        )
+        expect(studio.notice).to_contain_text(re.compile("Could not install.*vanished"))
     with Files(blank_board) as files:
         assert files["main.py"] == USERS_MAIN
+    studio.press("Flash")
+    assert "vanished" in said(result_of(studio, "install"))
+    assert "permission" in said(perform(studio, "Read again", "read"))
     with Cable(tmp_path, blank_board):
-        assert "installed" in said(perform(studio, "Install", "install"))
+        studio.press("Read again", "Install")
+        expect(result_of(studio, "install")).to_contain_text("installed")
+    expect(studio.notice).to_be_empty()

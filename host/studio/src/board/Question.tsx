@@ -2,9 +2,9 @@
 
 import { useEffect, useRef } from "preact/hooks";
 import { Button } from "../controls";
-import type { Question } from "./board";
+import type { Question } from "./connection";
 
-export function Asking({ width, height, colours, spots, answer }: Question) {
+export function Asking({ number, width, height, colours, spots, answer }: Question) {
   const heading = useRef<HTMLHeadingElement>(null);
   useEffect(() => heading.current?.focus(), [answer]);
   return (
@@ -37,6 +37,12 @@ export function Asking({ width, height, colours, spots, answer }: Question) {
           </Button>
         ))}
         <Button onClick={() => answer(-1)}>{colours ? "No LED is lit" : "None of these"}</Button>
+      </div>
+      <div class="row">
+        <Button disabled={number === 1} onClick={() => answer("back")}>
+          Back
+        </Button>
+        <Button onClick={() => answer("cancel")}>Cancel</Button>
       </div>
     </div>
   );

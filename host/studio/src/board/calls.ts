@@ -4,15 +4,49 @@ import type { Choices } from "../python/calls";
 
 export type Wiring = Record<"wiring" | "supply", string>;
 export type NamedMaze = Record<"name" | "token", string>;
+export type ShowField = "theme" | "pace" | "brightness" | "size" | "loops";
+
+/** What a board holds. */
+export interface Holding {
+  isBlank: boolean;
+  /** Whether its firmware is the one that this page installs. */
+  isCurrent: boolean;
+  panel: (Wiring & { name: string }) | null;
+  show: Record<ShowField, string | number> & { builders: string[]; solvers: string[] };
+  /** The owner's solvers. A damaged one has no code. */
+  solvers: { name: string; code: string | null }[];
+  mazes: (NamedMaze & { size: string })[];
+  notes: string[];
+}
+
+/** What the user has changed, as in board_edits.py. The board keeps whatever is left out. */
+export interface Edits extends Partial<Wiring> {
+  preset: string;
+  show: Partial<Record<ShowField, string> & { builders: string[] }>;
+  our_solvers?: string[];
+  added_solvers: Record<string, string>;
+  removed_solvers: string[];
+  added_mazes: NamedMaze[];
+  removed_mazes: string[];
+}
+
+export interface Preview {
+  changes: { text: string; isDrop: boolean }[];
+  pins: string;
+}
+
+export interface Installed {
+  holding: Holding;
+  isWritten: boolean;
+  fault: string;
+  lines: string[];
+}
 
 export interface BoardCalls {
-  "board.install"(
-    choices: Choices,
-    panel: Wiring | null,
-    mazes: NamedMaze[],
-    add: boolean,
-    code: string,
-  ): string[];
-  "board.calibrate"(choices: Choices, panel: Wiring): string;
+  "board.read"(): Holding;
+  "board.preview"(edits: Edits): Preview;
+  "board.copy"(): string;
+  "board.install"(edits: Edits): Installed;
+  "board.calibrate"(edits: Edits): string | null;
   "board.run"(choices: Choices, code: string, recording: string): string[];
 }

@@ -1,33 +1,25 @@
-import { signal } from "@preact/signals";
 import { useEffect, useRef } from "preact/hooks";
-import * as board from "../board/board";
-import type { NamedMaze } from "../board/calls";
-import { catalogue } from "../catalogue";
-import { Button, FileButton, Text, Tick } from "../controls";
 import "../board/board.css";
-import { choices } from "../state/choices";
-import { readMaze } from "../state/documents";
-import { isChanging, mazeName, plan } from "../state/maze";
+import { Contents } from "../board/Contents";
+import {
+  boardPython,
+  canFlash,
+  connect,
+  findAllowed,
+  port,
+  progress,
+  results,
+  stopRun,
+  type Task,
+  task,
+} from "../board/connection";
+import { discardEdits, holding } from "../board/edits";
+import * as tasks from "../board/tasks";
+import { Button, capitalised } from "../controls";
+import { isChanging } from "../state/maze";
 import { complain } from "../state/notice";
-import { PanelChoice } from "./fields";
 
-const storesThisMaze = signal<boolean | null>(null); // by default, if it is the user's own
-const moreMazes = signal<NamedMaze[]>([]);
-const replacesMazes = signal(false);
-const keepsPanel = signal(false);
-
-const set =
-  <Value,>(target: { value: Value }) =>
-  (value: Value) => {
-    target.value = value;
-  };
-
-async function addMazes(files: File[]) {
-  for (const file of files) {
-    const read = await readMaze(file);
-    moreMazes.value = [...moreMazes.value, { name: read.name, token: read.plan.token }];
-  }
-}
+const MOST_NAMED = 3; // of the drops, in the question
 
 function portName(port: SerialPort) {
   const { usbVendorId, usbProductId = 0 } = port.getInfo();
@@ -35,15 +27,15 @@ function portName(port: SerialPort) {
   return usbVendorId ? `USB ${hex(usbVendorId)}:${hex(usbProductId)}` : "a serial port";
 }
 
-function Result({ task }: { task: typeof board.task.value }) {
-  const result = board.result.value?.task === task ? board.result.value : null;
+function Result({ of }: { of: Task }) {
+  const result = results.value[of];
   const place = useRef<HTMLDivElement>(null);
   useEffect(() => {
-    if (result) place.current?.scrollIntoView({ block: "nearest" });
+    if (result?.lines.length) place.current?.scrollIntoView({ block: "nearest" });
   }, [result]);
   return (
-    <div ref={place} role="status" aria-label={`Result of ${task}`}>
-      {board.task.value === task && <progress aria-label="Working" value={board.progress.value} />}
+    <div ref={place} role="status" aria-label={`Result of ${of}`}>
+      {task.value === of && <progress aria-label="Working" value={progress.value} />}
       <ul class="reasons sentences">
         {result?.lines.map((line, index) => (
           <li key={line} class={result.isError ? "bad" : index ? "" : "good"}>
@@ -55,35 +47,58 @@ function Result({ task }: { task: typeof board.task.value }) {
   );
 }
 
-function Wiring() {
-  const { wiring, supply } = board.wiring.value;
+function Changes() {
+  const { changes, pins, problem } = tasks.preview.value;
   return (
-    <>
-      <div class="fields lead">
-        <PanelChoice />
-        <Text
-          label="Supply, mA"
-          placeholder={`${catalogue.usbMa} (USB)`}
-          value={supply}
-          onChange={(supply) => board.setWiring({ supply })}
-        />
-      </div>
+    <div class="changes">
       <p class="hint">
-        The LEDs never draw more than the supply. Raise it only if the panel has one of its own.
+        {problem
+          ? "Install cannot go ahead:"
+          : `Install will${changes.length ? ":" : " change nothing."}`}
       </p>
-      <details open={Boolean(wiring)}>
-        <summary>Panel file, for other pins or wiring</summary>
-        <textarea
-          class="code"
-          aria-label="Panel file"
-          placeholder="pin = 2"
-          spellcheck={false}
-          value={wiring}
-          onInput={(event) => board.setWiring({ wiring: event.currentTarget.value })}
-        />
-      </details>
-    </>
+      <ul class="reasons sentences" aria-label="Changes">
+        {problem && <li class="bad">{problem}</li>}
+        {changes.map(({ text, isDrop }) => (
+          <li key={text} class={isDrop ? "drop" : "change"}>
+            {text}
+          </li>
+        ))}
+      </ul>
+      {pins && changes.length > 0 && <p class="hint">{capitalised(pins)}.</p>}
+    </div>
   );
+}
+
+function DropQuestion() {
+  const card = useRef<HTMLDivElement>(null);
+  useEffect(() => card.current?.focus(), []);
+  const drops = tasks.preview.value.changes.filter((change) => change.isDrop);
+  const dropping =
+    drops.length > MOST_NAMED
+      ? `drop the ${drops.length} things that are marked above`
+      : drops.map((drop) => drop.text).join(" and ");
+  return (
+    <div ref={card} class="card" role="alertdialog" aria-label="Drop these?" tabIndex={-1}>
+      <p>
+        This will <strong>{dropping}</strong>. Do you want a copy of all that the board holds?
+      </p>
+      <div class="row">
+        <Button isMain onClick={() => tasks.install(true)}>
+          Save a copy, and install
+        </Button>
+        <Button onClick={() => tasks.install(false)}>Install without a copy</Button>
+        <Button onClick={tasks.withdrawQuestion}>Cancel</Button>
+      </div>
+    </div>
+  );
+}
+
+/**
+ * Pressing a button ends the typing in a field, and the list of changes then grows. The click must
+ * still count when that has moved the button from under the pointer.
+ */
+function keepPointer(event: PointerEvent) {
+  (event.target as Element).setPointerCapture(event.pointerId);
 }
 
 function Unable() {
@@ -96,8 +111,8 @@ function Unable() {
         computer.
       </p>
       <p>
-        Everything else in the studio works here. You can also save your maze and solver, and give
-        them to <code>glowmaze flash</code>.
+        Everything else in the studio works here. Copy link takes your maze and solver to one of
+        those browsers.
       </p>
     </>
   );
@@ -105,98 +120,77 @@ function Unable() {
 
 function Able() {
   useEffect(() => {
-    board.findAllowed();
-    board.boardPython.start().catch(complain);
+    findAllowed();
+    boardPython.start().catch(complain);
   }, []);
-  const port = board.port.value;
-  const task = board.task.value;
-  const cannot = !port || Boolean(task) || isChanging.value;
-  const { theme, builder, solver, maze } = choices.value;
-  const storesThis = storesThisMaze.value ?? Boolean(maze);
-  const install = () => {
-    const own = storesThis && plan.value ? [{ name: mazeName.value, token: plan.value.token }] : [];
-    board.install([...own, ...moreMazes.value], !replacesMazes.value, keepsPanel.value);
-  };
+  const isBusy = Boolean(task.value);
+  const held = port.value && holding.value;
+  const cannot = !held || isBusy || isChanging.value;
+  const cannotCheck = cannot || !held.isCurrent;
+  const waiting = task.value === "read" ? "Reading the board…" : "Connect a board to see this.";
   return (
     <ol class="steps">
       <li>
         <h3>Connect</h3>
         <div class="row">
-          <Button isMain={!port} disabled={Boolean(task)} onClick={board.connect}>
-            {port ? "Choose another" : "Connect a board"}
+          <Button isMain={!port.value} disabled={isBusy} onClick={connect}>
+            {port.value ? "Choose another" : "Connect a board"}
           </Button>
-          <p class="hint">{port ? `Connected: ${portName(port)}` : "It needs MicroPython."}</p>
+          {port.value && (
+            <Button disabled={isBusy} onClick={tasks.read}>
+              Read again
+            </Button>
+          )}
         </div>
+        <p class="hint">
+          {port.value ? `Connected: ${portName(port.value)}` : "It needs MicroPython."}
+        </p>
+        <Result of="read" />
+      </li>
+      <li>
+        <h3>On the board</h3>
+        {held ? <Contents held={held} disabled={isBusy} /> : <p class="hint">{waiting}</p>}
       </li>
       <li>
         <h3>Install</h3>
-        {!keepsPanel.value && <Wiring />}
-        <div>
-          <Tick
-            label="Keep the board's own panel settings"
-            value={keepsPanel.value}
-            onChange={set(keepsPanel)}
-          />
-          <Tick
-            label={`Store this maze, ${mazeName.value}`}
-            value={storesThis}
-            onChange={set(storesThisMaze)}
-          />
-          {moreMazes.value.map((each) => (
-            <Tick
-              key={each}
-              label={`Store ${each.name}`}
-              value
-              onChange={() => {
-                moreMazes.value = moreMazes.value.filter((other) => other !== each);
-              }}
-            />
-          ))}
-          <Tick
-            label="Remove the mazes that the board has"
-            value={replacesMazes.value}
-            onChange={set(replacesMazes)}
-          />
-        </div>
-        <p class="hint">
-          It gets the {theme} theme, the {builder} builder and{" "}
-          {solver ? <strong>{solver}</strong> : "all our solvers"}. With no stored maze it makes new
-          ones. Your main.py is kept as a backup.
-        </p>
-        <div class="row">
-          <Button isMain={Boolean(port)} disabled={cannot} onClick={install}>
+        {held && <Changes />}
+        <div class="row" onPointerDown={keepPointer}>
+          <Button isMain={Boolean(held)} disabled={cannot} onClick={tasks.askOrInstall}>
             Install
           </Button>
-          <FileButton multiple onFiles={(files) => addMazes(files).catch(complain)}>
-            More mazes
-          </FileButton>
+          <Button disabled={cannot} onClick={discardEdits}>
+            Discard changes
+          </Button>
         </div>
-        <Result task="install" />
+        {tasks.isAsking.value && <DropQuestion />}
+        <Result of="install" />
       </li>
       <li>
         <h3>Check it</h3>
         <div class="row">
-          {task === "run" ? (
-            <Button onClick={board.stopRun}>Stop</Button>
+          {task.value === "run" ? (
+            <Button onClick={stopRun}>Stop</Button>
           ) : (
-            <Button disabled={cannot} onClick={board.run}>
+            <Button disabled={cannotCheck} onClick={tasks.run}>
               Run this maze
             </Button>
           )}
-          <Button disabled={cannot} onClick={board.calibrate}>
+          <Button disabled={cannotCheck} onClick={tasks.calibrate}>
             Calibrate
           </Button>
         </div>
         <p class="hint">
-          A run is mirrored here, and verified. If the LEDs look scrambled, calibrate.
+          {held && !held.isCurrent
+            ? "These need the firmware that Install puts on the board."
+            : "A run is mirrored here, and verified. If the LEDs look scrambled, calibrate."}
         </p>
-        <Result task="run" />
-        <Result task="calibrate" />
+        <Result of="run" />
+        <Result of="calibrate" />
       </li>
     </ol>
   );
 }
 
 export function Flash() {
-  return board.canFlash ? <Able /> : <Unable />;
+  return canFlash ? <Able /> : <Unable />;
 }

@@ -1,7 +1,7 @@
 /** The middle of the page: the panel, whatever stands beside it, and the keys that play it. */
 
 import { computed, useComputed } from "@preact/signals";
-import { question } from "../board/board";
+import { question } from "../board/connection";
 import { counted } from "../controls";
 import { python } from "../python/python";
 import { drawn } from "../state/drawing";

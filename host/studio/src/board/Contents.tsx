@@ -1,0 +1,313 @@
+/** What the board holds: its panel, show, solvers and mazes, each with the user's changes. */
+
+import type { ComponentChildren } from "preact";
+import { useState } from "preact/hooks";
+import { catalogue } from "../catalogue";
+import { Button, capitalised, FileButton, named, Select, Text, Tick } from "../controls";
+import { choose } from "../state/choices";
+import { readMaze } from "../state/documents";
+import { inTurn, mazeName } from "../state/maze";
+import { complain, messageOf, say } from "../state/notice";
+import { tab } from "../state/place";
+import { addFile, files } from "../state/solvers";
+import type { Holding, NamedMaze, ShowField } from "./calls";
+import {
+  draft,
+  edit,
+  editShow,
+  editSolvers,
+  edits,
+  editWiring,
+  linkedSolvers,
+  storesThisMaze,
+} from "./edits";
+
+type Props = { held: Holding };
+
+const without = (names: string[], name: string) => names.filter((other) => other !== name);
+const toggled = (names: string[], name: string) =>
+  names.includes(name) ? without(names, name) : [...names, name];
+
+/** Its summary always says what the board has now. */
+function Part(props: { title: string; has: string; opens?: boolean; children: ComponentChildren }) {
+  const [isOpen, setOpen] = useState(props.opens);
+  return (
+    <details class="part" open={isOpen} onToggle={(event) => setOpen(event.currentTarget.open)}>
+      <summary>
+        <strong>{props.title}</strong> {props.has}
+      </summary>
+      <div>{props.children}</div>
+    </details>
+  );
+}
+
+function Ticks(props: {
+  label: string;
+  all: string[];
+  ticked: string[];
+  onChange: (names: string[]) => void;
+}) {
+  const toggle = (name: string) =>
+    props.onChange(props.all.filter((each) => toggled(props.ticked, name).includes(each)));
+  return (
+    <fieldset class="ticks">
+      <legend>{props.label}</legend>
+      {props.all.map((name) => (
+        <Tick
+          key={name}
+          label={name}
+          value={props.ticked.includes(name)}
+          onChange={() => toggle(name)}
+        />
+      ))}
+    </fieldset>
+  );
+}
+
+/** A maze or a solver. One that is marked for removal stays in the list until Install. */
+function Item(props: {
+  name: string;
+  note: string;
+  isRemoved?: boolean;
+  onOpen?: () => void;
+  onRemove: () => void;
+}) {
+  const verb = props.isRemoved ? "Keep" : "Remove";
+  return (
+    <li class={props.isRemoved ? "removed" : ""}>
+      <span>
+        <b>{props.name}</b> <small>{props.note}</small>
+      </span>
+      {props.onOpen && (
+        <button type="button" aria-label={`Open ${props.name}`} onClick={props.onOpen}>
+          Open
+        </button>
+      )}
+      <button type="button" aria-label={`${verb} ${props.name}`} onClick={props.onRemove}>
+        {verb}
+      </button>
+    </li>
+  );
+}
+
+function Panel({ held: { panel } }: Props) {
+  const { preset, wiring, supply } = edits.value;
+  const own = preset ? null : panel;
+  const has = panel ? `${panel.name}, ${panel.supply} mA` : "none";
+  return (
+    <Part title="Panel" has={has} opens={!panel}>
+      <div class="fields lead">
+        <Select
+          label="Panel"
+          options={[
+            ...(panel ? [["", "the board's own"] as const] : []),
+            ...named(catalogue.panels),
+          ]}
+          value={preset}
+          onChange={(name) => {
+            edit({ preset: name });
+            if (name) choose({ panel: name });
+          }}
+        />
+        <Text
+          label="Supply, mA"
+          placeholder={`${catalogue.usbMa} (USB)`}
+          value={supply ?? own?.supply ?? ""}
+          onChange={(supply) => editWiring({ supply })}
+        />
+      </div>
+      <p class="hint">
+        The LEDs never draw more than the supply. Raise it only if the panel has one of its own.
+      </p>
+      <label class="field">
+        <span>Panel file, for other pins or wiring</span>
+        <textarea
+          class="code"
+          aria-label="Panel file"
+          placeholder="pin = 2"
+          spellcheck={false}
+          value={wiring ?? own?.wiring ?? ""}
+          onInput={(event) => editWiring({ wiring: event.currentTarget.value })}
+        />
+      </label>
+    </Part>
+  );
+}
+
+function Show({ held: { show, isBlank } }: Props) {
+  const now = (key: ShowField) => edits.value.show[key] ?? String(show[key]);
+  const field = (label: string, key: Exclude<ShowField, "theme">) => (
+    <Text
+      label={label}
+      placeholder="auto"
+      value={now(key) === "auto" ? "" : now(key)}
+      onChange={(text) => editShow({ [key]: text }, ...(key === "brightness" ? [] : [key]))}
+    />
+  );
+  const isVaried = show.builders.length === catalogue.builders.length;
+  const has = `${show.theme}, ${show.pace} ms, ${isVaried ? "all builders" : show.builders.join(", ")}`;
+  return (
+    <Part title="Show" has={isBlank ? "none" : has}>
+      <div class="fields">
+        <Select
+          label="Theme"
+          options={named(catalogue.themes)}
+          value={now("theme")}
+          onChange={(theme) => choose({ theme })}
+        />
+        {field("Brightness", "brightness")}
+      </div>
+      <div class="fields three">
+        {field("Step, ms", "pace")}
+        {field("Size", "size")}
+        {field("Loops", "loops")}
+      </div>
+      <Ticks
+        label="Builders"
+        all={catalogue.builders}
+        ticked={edits.value.show.builders ?? show.builders}
+        onChange={(builders) =>
+          editShow({ builders: builders.length ? builders : catalogue.builders }, "builder")
+        }
+      />
+    </Part>
+  );
+}
+
+function openSolver(name: string, code: string) {
+  const opened = addFile(name, code);
+  if (opened === name) linkedSolvers.value = [...linkedSolvers.value, name];
+  else say(`Opened the board's ${name} as ${opened}.`);
+  tab.value = "program";
+}
+
+function Solvers({ held: { show, solvers, isBlank } }: Props) {
+  const { our_solvers, added_solvers, removed_solvers } = edits.value;
+  const added = Object.keys(added_solvers);
+  const ours = catalogue.solvers.filter((name) => show.solvers.includes(name));
+  const names = solvers.map(({ name }) => name);
+  const has = [...(ours.length === catalogue.solvers.length ? ["all of ours"] : ours), ...names];
+  const remove = (name: string) =>
+    editSolvers({
+      addedSolvers: without(added, name),
+      removedSolvers: names.includes(name) ? toggled(removed_solvers, name) : removed_solvers,
+    });
+  const add = (name: string) =>
+    editSolvers({ addedSolvers: [...added, name], removedSolvers: without(removed_solvers, name) });
+  const offers = Object.keys(files.value).filter((name) => !added.includes(name));
+  return (
+    <Part title="Solvers" has={isBlank ? "none" : has.join(", ")}>
+      <Ticks
+        label="Ours"
+        all={catalogue.solvers}
+        ticked={our_solvers ?? ours}
+        onChange={(ourSolvers) => editSolvers({ ourSolvers })}
+      />
+      <ul class="items" aria-label="Your solvers">
+        {solvers.map(({ name, code }) => (
+          <Item
+            key={name}
+            name={name}
+            note={code === null ? "damaged" : ""}
+            isRemoved={removed_solvers.includes(name)}
+            onOpen={code === null ? undefined : () => openSolver(name, code)}
+            onRemove={() => remove(name)}
+          />
+        ))}
+        {added
+          .filter((name) => !names.includes(name))
+          .map((name) => (
+            <Item key={name} name={name} note="to be added" onRemove={() => remove(name)} />
+          ))}
+      </ul>
+      <Select
+        label="Add a solver from Program"
+        options={[["", "choose a file"], ...named(offers)]}
+        value=""
+        onChange={add}
+      />
+    </Part>
+  );
+}
+
+/** One file that cannot be read costs no other. */
+async function addMazes(chosen: File[]) {
+  const problems = [];
+  for (const file of chosen) {
+    try {
+      const { name, plan } = await readMaze(file);
+      edit({ addedMazes: [...draft.value.addedMazes, { name, token: plan.token }] });
+    } catch (error) {
+      problems.push(messageOf(error));
+    }
+  }
+  if (problems.length) complain(problems.join("\n"));
+}
+
+function openMaze({ name, token }: NamedMaze) {
+  inTurn(() => {
+    choose({ maze: token, name });
+    tab.value = "draw";
+  });
+}
+
+function Mazes({ held: { mazes, isBlank } }: Props) {
+  const { addedMazes, removedMazes } = draft.value;
+  const names = mazes.map(({ name }) => name);
+  const remove = (removed: string[]) => {
+    edit({ removedMazes: removed });
+    if (removed.includes(mazeName.value)) edit({ storesThisMaze: undefined }, "maze");
+  };
+  const none = isBlank ? "none" : "none, so it makes new ones";
+  return (
+    <Part title="Mazes" has={mazes.length ? `${mazes.length} stored` : none} opens>
+      <ul class="items" aria-label="Mazes">
+        {mazes.map((maze) => (
+          <Item
+            key={maze.name}
+            name={maze.name}
+            note={maze.size}
+            isRemoved={removedMazes.includes(maze.name)}
+            onOpen={() => openMaze(maze)}
+            onRemove={() => remove(toggled(removedMazes, maze.name))}
+          />
+        ))}
+        {addedMazes.map((maze) => (
+          <Item
+            key={maze}
+            name={maze.name}
+            note="to be added"
+            onRemove={() => edit({ addedMazes: addedMazes.filter((other) => other !== maze) })}
+          />
+        ))}
+      </ul>
+      <Tick
+        label={`Store this maze, ${mazeName.value}`}
+        value={storesThisMaze.value}
+        onChange={(stores) => edit({ storesThisMaze: stores })}
+      />
+      <div class="row">
+        <FileButton multiple onFiles={addMazes}>
+          Add maze files
+        </FileButton>
+        {mazes.length > 1 && <Button onClick={() => remove(names)}>Remove all</Button>}
+      </div>
+    </Part>
+  );
+}
+
+export function Contents({ held, disabled }: Props & { disabled: boolean }) {
+  return (
+    <fieldset class="contents" disabled={disabled} aria-label="On the board">
+      {held.notes.map((note) => (
+        <p key={note} class="damage">
+          {capitalised(note)}.
+        </p>
+      ))}
+      <Panel held={held} />
+      <Show held={held} />
+      <Solvers held={held} />
+      <Mazes held={held} />
+    </fieldset>
+  );
+}

@@ -1,0 +1,119 @@
+/** What the pane does with a board: read it, install, calibrate, and run a maze. */
+
+import { computed, effect, signal, untracked } from "@preact/signals";
+import { catalogue } from "../catalogue";
+import { bytesOf } from "../python/python";
+import { choices } from "../state/choices";
+import { download } from "../state/documents";
+import { messageOf } from "../state/notice";
+import { tab } from "../state/place";
+import { isPlaying } from "../state/playback";
+import { askedCode, askToRun, entrant } from "../state/solvers";
+import type { Edits, Preview } from "./calls";
+import { boardPython, perform, port, results, task } from "./connection";
+import { edits, editWiring, hold, holding, settle } from "./edits";
+
+/** Everything that the list of changes depends on. */
+const request = computed(() => JSON.stringify([edits.value, holding.value]));
+/** What Install would change, or the reason why it cannot. */
+export const preview = signal<Preview & { problem?: string }>({ changes: [], pins: "" });
+
+const questioned = signal("");
+/** Whether Install is waiting for leave to drop something. Any further change withdraws the question. */
+export const isAsking = computed(() => !task.value && questioned.value === request.value);
+
+export function withdrawQuestion() {
+  questioned.value = "";
+}
+
+/** Returns false if the user has changed something more in the meantime. */
+async function refreshPreview() {
+  const asked = request.peek();
+  const answer: typeof preview.value = await boardPython
+    .call("board.preview", [edits.peek()])
+    .catch((error) => ({ changes: [], pins: "", problem: messageOf(error) }));
+  if (asked === request.peek()) preview.value = answer;
+  return asked === request.peek();
+}
+
+export function read() {
+  return perform("read", async (ask) => {
+    holding.value = null;
+    hold(await boardPython.call("board.read", [], { ask }));
+    return [];
+  });
+}
+
+/** Installs at once, unless that would drop something. */
+export async function askOrInstall() {
+  results.value = {};
+  let isFresh = false;
+  while (!isFresh) isFresh = await refreshPreview();
+  if (preview.value.problem) return;
+  if (preview.value.changes.some((change) => change.isDrop)) questioned.value = request.value;
+  else await install(false);
+}
+
+export function install(savesCopy: boolean) {
+  const [wanted, asChosen] = [edits.value, choices.value];
+  withdrawQuestion();
+  return perform("install", async (ask) => {
+    if (savesCopy)
+      download("glowmaze-board.zip", bytesOf(await boardPython.call("board.copy", [])));
+    await tryNewSolvers(wanted);
+    const done = await boardPython.call("board.install", [wanted], { ask });
+    if (done.isWritten) settle(wanted, asChosen);
+    hold(done.holding);
+    if (done.fault) throw new Error(done.fault);
+    return done.lines;
+  });
+}
+
+/** A user's solver runs here first, where even one that hangs can be stopped. */
+async function tryNewSolvers(wanted: Edits) {
+  for (const [name, code] of Object.entries(wanted.added_solvers)) {
+    if (holding.value?.solvers.some((held) => held.name === name && held.code === code)) continue;
+    askToRun(name);
+    await entrant(name, catalogue.defaults);
+  }
+}
+
+export function calibrate() {
+  const wanted = edits.value;
+  return perform("calibrate", async (ask) => {
+    const wiring = await boardPython.call("board.calibrate", [wanted], { ask });
+    if (wiring === null) return ["the calibration is cancelled, and the board is as it was"];
+    editWiring({ wiring }, wanted.preset);
+    const isNew = wanted.preset || wiring !== holding.value?.panel?.wiring;
+    return [
+      `the wiring is found; ${isNew ? "press Install to keep it" : "the board has it already"}`,
+    ];
+  });
+}
+
+export function run() {
+  isPlaying.value = false;
+  const chosen = choices.value;
+  return perform("run", async (ask) => {
+    askToRun(chosen.solver);
+    const { recording = "" } = await entrant(chosen.solver, chosen);
+    return boardPython.call("board.run", [chosen, askedCode(chosen.solver), recording], { ask });
+  });
+}
+
+// Connecting reads the board. A port that comes back during a task is the same board, restarting.
+const isUnread = signal(false);
+port.subscribe((now) => {
+  if (task.value && task.value !== "read") return;
+  holding.value = null;
+  isUnread.value = Boolean(now);
+});
+effect(() => {
+  if (!isUnread.value || task.value || tab.value !== "flash") return;
+  isUnread.value = false;
+  untracked(read);
+});
+
+effect(() => {
+  if (request.value && holding.value && !task.value && tab.value === "flash") refreshPreview();
+});
