@@ -208,18 +208,17 @@ def test_after_ctrl_c_it_stays_dark_through_a_hard_reset(playing, port):
 
 
 @pytest.mark.parametrize(
-    ("faults", "until"),
+    ("fault", "until"),
     [
-        (["1 // 0"], b"ZeroDivisionError"),
-        (["bytes(999999)", "1 // 0"], b"ZeroDivisionError"),  # it starts again after a MemoryError
-        (["machine.soft_reset()"], b"soft reboot"),
+        ("1 // 0", b"ZeroDivisionError"),
+        ("bytes(999999)", b"soft reboot"),  # it restarts after a MemoryError
+        ("machine.soft_reset()", b"soft reboot"),
     ],
 )
-def test_a_fault_in_the_firmware_darkens_it(playing, port, faults, until):
+def test_a_fault_in_the_firmware_darkens_it(playing, port, fault, until):
     lines = [
         "import machine, time; from glowmaze_firmware.display import Display",
-        f"faults = {faults}",
-        "def fail(self, ms): self.present_still(); time.sleep_ms(12); eval(faults.pop(0))\r",
+        f"def fail(self, ms): self.present_still(); time.sleep_ms(12); {fault}\r",
         "Display.present = fail",
     ]
     with Port(port) as wire:
@@ -252,7 +251,7 @@ def test_flash_never_leaves_a_row_lit(cli, playing, port):
 
 
 def test_a_hard_reset_lets_oe_fall_only_until_the_firmware_starts(playing, port):
-    """Nothing but a pull-up on OE can help before then."""
+    """Only a circuit outside the board can keep the panel dark before then."""
     playing.reset()
     playing.wait(1)
     assert playing.ask("measure")["rowLit"][1] < 0.6e9
