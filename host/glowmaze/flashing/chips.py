@@ -68,23 +68,19 @@ class Identity:
 
 def check_panel(board: Identity, panel: Panel) -> None:
     """Refuse a pin that the board cannot drive, or whose use would crash it or cut it off."""
-    check_pins(board, panel.pins)
+    uses = _reserved_pins(board.machine)
+    for pin in panel.pins:
+        if pin in uses:
+            raise BadInput(
+                f"GPIO{pin} carries the {uses[pin]}, so nothing was written; "
+                "choose another pin in a panel file"
+            )
     pin = panel.keys.get("pin", 0)
     if "RP2350" in board.machine and pin >= 32 and board.version < (1, 25):
         raise BadInput(
             f"MicroPython before 1.25 cannot send to WS2812 LEDs on GPIO{pin}, so nothing was "
             "written; upgrade it, or choose a pin below 32 in a panel file"
         )
-
-
-def check_pins(board: Identity, pins: Iterable[int]) -> None:
-    uses = _reserved_pins(board.machine)
-    for pin in pins:
-        if pin in uses:
-            raise BadInput(
-                f"GPIO{pin} carries the {uses[pin]}, so nothing was written; "
-                "choose another pin in a panel file"
-            )
 
 
 def _reserved_pins(machine: str) -> dict[int, str]:
