@@ -4,6 +4,8 @@ Run it as `python -m glowmaze_studio.assets FOLDER`.
 """
 
 import json
+import shutil
+import subprocess
 import sys
 import zipfile
 from base64 import b64encode
@@ -32,6 +34,9 @@ _PACKAGES = (
     "host/glowmaze",
     "host/glowmaze_studio",
 )
+# The platform and the Python must be those of the Pyodide in host/studio/package.json.
+_NUMPY = "2.6.0"
+_PLATFORM, _PYTHON = "pyemscripten_2026_0_wasm32", "3.14"
 _OPENING_FRAME_MS = 50
 _DEFAULTS = {
     "panel": DEFAULT_PANEL,
@@ -71,11 +76,22 @@ def opening() -> Iterator[dict[str, Any]]:
         yield view
 
 
+def numpy_wheel(cache: Path) -> Path:
+    """NumPy for Pyodide, which the page fetches when a picture is opened. pip downloads it once."""
+    name = f"numpy-{_NUMPY}-*-{_PLATFORM}.whl"
+    if not any(cache.glob(name)):
+        pip = [sys.executable, "-m", "pip", "download", "--quiet", "--disable-pip-version-check"]
+        target = ["--platform", _PLATFORM, "--python-version", _PYTHON, "--only-binary", ":all:"]
+        subprocess.run([*pip, *target, "--dest", cache, f"numpy=={_NUMPY}"], check=True)
+    return next(cache.glob(name))
+
+
 def write(folder: Path) -> None:
     (folder / "firmware").mkdir(parents=True, exist_ok=True)
     (folder / "catalogue.json").write_text(json.dumps(catalogue()))
     film = {"frameMs": _OPENING_FRAME_MS, "views": list(opening())}
     (folder / "opening.json").write_text(json.dumps(film))
+    shutil.copyfile(numpy_wheel(folder / "wheels"), folder / "numpy.whl")
     for target in TARGETS:
         built = {path: b64encode(data).decode() for path, data in build_for(target).items()}
         (folder / "firmware" / f"{target}.json").write_text(json.dumps(built))

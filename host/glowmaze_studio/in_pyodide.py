@@ -8,9 +8,8 @@ from pyodide.ffi import JsBuffer, run_sync
 from glowmaze.files.forms import picture_kind
 from glowmaze_core.maze import MAX_SIDE as MAX_SIDE
 
-from . import calls, pillow
+from . import calls
 
-sys.modules["PIL"] = pillow
 sys.set_int_max_str_digits(0)  # counts can be that long
 
 
@@ -24,11 +23,13 @@ def kind_of_picture(file: JsBuffer) -> str:
 
 def call_with_picture(name: str, arguments: str, file: JsBuffer, decoded: Any) -> str:
     """`decoded` is what the browser made of the file, as picture.ts describes it, or None."""
-    data = file.to_bytes()
+    from .browser_pixels import BrowserPixels  # late, as NumPy has only now been fetched
+
+    pixels = BrowserPixels()
     if decoded:
-        size = decoded.width, decoded.height
-        pillow.Image.take_decoded(data, size, decoded.rgba.to_bytes(), decoded.isAnimated)
-    return calls.call(name, arguments, data, None)
+        rgba = decoded.rgba.to_bytes()
+        pixels = BrowserPixels(decoded.width, decoded.height, decoded.isAnimated, rgba)
+    return calls.call(name, arguments, file.to_bytes(), pixels.decode)
 
 
 def call_telling(name: str, arguments: str, tell: Any) -> str:

@@ -8,6 +8,9 @@ const PYODIDE = `pyodide-${version}`;
 const MODULES = ["pyodide.mjs", "pyodide.asm.mjs"];
 const FETCHED = ["pyodide.asm.wasm", "python_stdlib.zip", "pyodide-lock.json"];
 const inPyodide = (name: string) => resolve(here, "node_modules/pyodide", name);
+// glowmaze_studio.assets writes this folder.
+const BUILT = resolve(here, "../../build/assets");
+const sizeOf = (path: string) => statSync(path).size;
 
 /** Pyodide finds its files by their names, so they are copied as they are. */
 const pyodide: Plugin = {
@@ -23,11 +26,14 @@ const pyodide: Plugin = {
 export default defineConfig({
   base: "./",
   plugins: [pyodide],
-  // glowmaze_studio.assets writes this folder.
-  resolve: { alias: { "@built": resolve(here, "../../build/assets") } },
+  resolve: { alias: { "@built": BUILT } },
   define: {
     PYODIDE_FOLDER: JSON.stringify(PYODIDE),
-    PYODIDE_BYTES: FETCHED.reduce((sum, name) => sum + statSync(inPyodide(name)).size, 0),
+    SIZES: {
+      pyodide: Object.fromEntries(FETCHED.map((name) => [name, sizeOf(inPyodide(name))])),
+      archive: sizeOf(resolve(BUILT, "python.zip")),
+      numpy: sizeOf(resolve(BUILT, "numpy.whl")),
+    },
   },
   worker: { format: "es" },
   build: {

@@ -237,7 +237,7 @@ def test_a_conversion_keeps_every_route_or_says_what_it_loses(maze, form):
     [
         *[(contest_maze(1), form, []) for form in ("contest", "map", "maz", "num", "bw")],
         (contest_maze(1), "png", ["the goals"]),
-        (contest_maze(1, 8), "maz", ["the size (8x8)"]),
+        (contest_maze(1, 8), "maz", ["the size (8x8)", "the goals"]),
         (glowmaze.generate(16, 16), "maz", ["the start", "the goals"]),
         (glowmaze.generate(5, 4), "png", []),
         (glowmaze.generate(1, 1), "bw", []),

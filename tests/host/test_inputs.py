@@ -11,7 +11,10 @@ CAUSES = {
     "two-mazes.txt": "second maze",
     "empty-row.txt": "blank line or a row of white",
     "no-border.txt": "--wall",
-    "size-header.txt": "line 1: it gives 9 rows, and there are 11",
+    "game-map.ber": "either E or G may mark the goal; give --goal",
+    "mark-per-room.txt": "the walls do not line up",
+    "edge-list.txt": "no maze",
+    "corridor-marks.txt": "give --wall '#'",
     "lines.svg": "an SVG drawing, which cannot be read; save the maze as PNG",
 }
 
@@ -22,7 +25,7 @@ def test_each_input_has_its_answer(cli, row):
         "solve", INPUTS / row["file"], "--solver", "flood", "--json", *row["options"].split()
     )
     expected = row["shortest_moves"].split()[0]
-    if expected == "refuse":
+    if expected == "refuse" or (row["shortest_moves"].endswith("or refuse") and done.status):
         done.assert_one_line(2, CAUSES[row["file"]])
     elif expected == "none":
         assert (done.status, done.objects[0]["result"], done.err) == (1, "no-route", "")

@@ -1,6 +1,8 @@
 """Pictures of mazes: other people's, and our own."""
 
 import re
+import subprocess
+import sys
 from pathlib import Path
 from xml.etree import ElementTree
 
@@ -11,6 +13,7 @@ from PIL import Image, ImageDraw
 
 import glowmaze
 from glowmaze import BadInput
+from glowmaze.files.conversion import as_rooms
 from glowmaze.files.forms import parse, render
 from rigs.mazes import SQUARES, contest_maze, essence, from_text
 from rigs.styles import in_pixels, lattice, saved
@@ -108,10 +111,61 @@ def test_what_is_no_rectangular_maze_is_named_so(image):
         parse(saved(image))
 
 
-@pytest.mark.parametrize("kind", ["PNG", "JPEG", "GIF", "BMP", "WEBP"])
+@pytest.mark.parametrize("kind", ["PNG", "JPEG", "GIF", "BMP", "WEBP", "PPM"])
 def test_a_picture_that_is_cut_short(kind):
     with pytest.raises(BadInput, match="damaged or cut short"):
-        parse(saved(THIN, kind)[:150])
+        parse(saved(THIN.convert("L"), kind)[:150])
+
+
+@pytest.mark.parametrize("white", [1, 15, 255, 65535])
+@pytest.mark.parametrize("version", [2, 5])
+def test_a_pgm(version, white):
+    levels = [level * white // 255 for level in THIN.convert("L").tobytes()]
+    header = f"P{version}\n# CREATOR: map_saver 0.050 m/pix\n{THIN.width} {THIN.height}\n{white}\n"
+    if version == 2:
+        body = "".join(f"{level}\r\n" for level in levels).encode()
+    else:
+        body = b"".join(level.to_bytes(1 + (white > 255)) for level in levels)
+    assert essence(parse(header.encode() + body).maze) == essence(MAZE)
+
+
+@pytest.mark.parametrize(
+    "data",
+    [b"P2 2 1 9 1 x", b"P2 2 1 9 1 10", b"P2 2 1 9 ", b"P5 0 0 255 ", b"P5 1 1 0 \0", b"P5 #"],
+)
+def test_a_damaged_pgm(data):
+    with pytest.raises(BadInput, match="the PGM is damaged"):
+        parse(data)
+
+
+def test_only_reading_a_picture_imports_numpy_or_pillow(tmp_path):
+    program = (
+        "import sys, glowmaze; maze = glowmaze.generate(3, 3)\n"
+        "for name in ('a.png', 'a.txt'): glowmaze.save(maze, name)\n"
+        "glowmaze.load('a.txt'); assert not {'numpy', 'PIL'} & {*sys.modules}"
+    )
+    subprocess.run([sys.executable, "-c", program], cwd=tmp_path, check=True)
+
+
+def test_a_path_whose_remains_look_like_goals_is_not_believed():
+    image = in_pixels(lattice(MAZE, gaps=False), 2, 14, marks=[((1, 1), "lime"), ((23, 17), "red")])
+    ImageDraw.Draw(image).rectangle((86, 70, 91, 74), "red")
+    assert "do not show one start and its goals" in parse(saved(image)).unclear
+
+
+def test_several_red_dots_are_several_goals():
+    dots = [((1, 1), "lime"), ((23, 17), "red"), ((11, 9), "red")]
+    image = in_pixels(lattice(MAZE, gaps=False), 2, 14, marks=dots)
+    assert [parse(saved(image, kind)).maze.goals() for kind in ("PNG", "JPEG")] == [[53, 107]] * 2
+
+
+@pytest.mark.parametrize("tones", [("black", "white"), ("white", "black")])
+@pytest.mark.parametrize("widths", [(2, 14, 9), (8, 8, 0), (8, 8, 8)])
+def test_a_maze_with_no_route_is_read_as_it_is(widths, tones):
+    rows = lattice(MAZE)
+    rows[8] = [1] * len(rows[8])
+    reading = parse(saved(in_pixels(rows, *widths, *tones)))
+    assert (as_rooms(reading.maze).rooms, glowmaze.count(reading.maze)) == (MAZE.rooms, 0)
 
 
 @pytest.mark.parametrize("maze", [MAZE, contest_maze(1), from_text(SQUARES)], ids=range(3))

@@ -5,7 +5,7 @@ import json
 
 from PIL import Image, ImageDraw
 
-from glowmaze_core.maze import EAST, SOUTH
+from glowmaze_core.maze import EAST, NORTH, SOUTH, WEST
 
 
 def lattice(maze, gaps=True):
@@ -133,3 +133,24 @@ def saved(image, kind="PNG", **options):
     file = io.BytesIO()
     image.save(file, kind, **options)
     return file.getvalue()
+
+
+def in_hex(maze):
+    """A hex digit a room, with the walls N=1, E=2, S=4 and W=8, and then the start and goal."""
+    digits = [
+        f"{sum(1 << way for way in range(4) if not maze.has_door(room, way)):X}"
+        for room in range(maze.rooms)
+    ]
+    rows = ["".join(digits[at : at + maze.width]) for at in range(0, maze.rooms, maze.width)]
+    ends = ["{},{}".format(*maze.position(room)) for room in (maze.start, *maze.goals())]
+    return "\n".join([*rows, "", *ends, ""])
+
+
+def in_pyamaze(maze):
+    lines = ["  cell  ,E,W,N,S"]
+    for column in range(maze.width):
+        for row in range(maze.height):
+            room = row * maze.width + column
+            doors = (int(bool(maze.has_door(room, way))) for way in (EAST, WEST, NORTH, SOUTH))
+            lines.append('"({}, {})",{},{},{},{}'.format(row + 1, column + 1, *doors))
+    return "\n".join([*lines, ""])

@@ -100,8 +100,8 @@ def worksheet(
         reading = files.Reading(solving.generate(*size, seed, loops, builder or DEFAULT_BUILDER))
     maze = reading.maze
     solution = solving.solve(maze, "flood")
-    pages = {output: [], answer: solution.path}
-    write_files({page: pictures.picture(maze, pages[page], page, True) for page in pages}, force)
+    pages = pictures.worksheet(maze, solution.path, output)
+    write_files(dict(zip((output, answer), pages, strict=True)), force)
     say(f"wrote {output} and {answer}")
     return say_report(Report(name, maze, solution, names_ends=reading.is_unmarked), False)
 

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from glowmaze_core.maze import Maze
 
 from .. import progress
-from ..errors import BadInput, in_file
+from ..errors import BadInput, advice, in_file
 from . import disk
 from .forms import FORMS, ending, form_for, losses, parse, render
 from .reading import NOTHING_GIVEN, Cell, Given, Reading
@@ -55,7 +55,8 @@ def encode(maze: Maze, name: str, form: str | None, lossy: bool) -> tuple[bytes,
         data = render(maze, form)
         lost = losses(maze, form, data)
         if lost and not lossy:
-            raise BadInput(f"the {form} form would lose {' and '.join(lost)}; --force allows that")
+            remedy = advice("--force allows that", "choose another form")
+            raise BadInput(f"the {form} form would lose {' and '.join(lost)}; {remedy}")
     return data, lost
 
 

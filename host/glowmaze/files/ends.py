@@ -5,24 +5,9 @@ from dataclasses import dataclass, replace
 
 from glowmaze_core.maze import Maze
 
-from ..errors import BadInput
+from ..errors import BadInput, advice
 from .layers import mark_by_convention
 from .reading import Cell, Given, Reading, Source
-
-GIVE_START, GIVE_GOAL = "give --start COL,ROW", "give --goal COL,ROW"
-GIVE_ENDS = "give --start COL,ROW and --goal COL,ROW"
-
-
-_ANSWER_MARKS = "*oOx\u00b7\u2022\u25cf"  # with which programs draw a path
-
-
-@dataclass(frozen=True)
-class Strangers:
-    """The marks in a text that are no wall, floor, start or goal."""
-
-    rooms: Sequence[int]
-    marks: str  # one of each kind
-    cause: str  # to give if they stay unexplained
 
 
 @dataclass(frozen=True)
@@ -37,6 +22,27 @@ class Clues:
     doubt: str = ""  # why nothing that is unmarked may be assumed
     many_exits: bool = False  # of over two openings, the first may still be taken as the way in
     convention: bool = False  # with no opening, a micromouse maze's start and goals apply
+    other_wall: str = ""  # the mark or tone that is the wall if the reader chose wrongly
+
+
+def give_start() -> str:
+    return advice("give --start COL,ROW", "type its column and row under Start")
+
+
+def give_goal() -> str:
+    return advice("give --goal COL,ROW", "type its column and row under Goal")
+
+
+def give_ends() -> str:
+    return advice(
+        "give --start COL,ROW and --goal COL,ROW",
+        "type a column and a row under Start and under Goal",
+    )
+
+
+def give_wall(*choices: str) -> str:
+    options = " or ".join(advice(f"--wall {choice}", choice) for choice in choices)
+    return advice(f"give {options}", f"type {options} under Wall")
 
 
 def settle(maze: Maze, clues: Clues, given: Given) -> Reading:
@@ -44,18 +50,19 @@ def settle(maze: Maze, clues: Clues, given: Given) -> Reading:
     starts, goals = list(clues.starts), list(clues.goals)
     start_from, goals_from = clues.start_from, clues.goals_from
     if given.start:
-        starts, start_from = [_room_at(maze, given.start, "start")], Source.GIVEN
+        starts, start_from = [_room_at(maze, given.start, "start", clues)], Source.GIVEN
     if given.goals:
-        goals, goals_from = [_room_at(maze, cell, "goal") for cell in given.goals], Source.GIVEN
+        goals = [_room_at(maze, cell, "goal", clues) for cell in given.goals]
+        goals_from = Source.GIVEN
     taken = {*starts, *goals, *clues.starts, *clues.goals}
     free = [room for room in clues.openings if room not in taken]
 
     unclear = clues.doubt if not (starts and goals) else ""
     if len(starts) > 1:
-        unclear = f"{_place(maze, starts[1])}: a second entrance; keep one, or {GIVE_START}"
+        unclear = f"{_place(maze, starts[1])}: a second entrance; keep one, or {give_start()}"
     elif not starts and free and not unclear:
         if len(free) > (1 if goals else 2) and not clues.many_exits:
-            unclear = f"{len(free)} openings could be the way in; {GIVE_START}"
+            unclear = f"{len(free)} openings could be the way in; {give_start()}"
         else:
             starts, start_from = [free.pop(0)], Source.OPENING
     if not goals:
@@ -66,11 +73,11 @@ def settle(maze: Maze, clues: Clues, given: Given) -> Reading:
         }
         if start_from == Source.OPENING and beside.intersection(clues.openings):
             unclear = f"{_place(maze, starts[0])}: the first opening is over one square wide; "
-            unclear += GIVE_ENDS
+            unclear += give_ends()
         elif goals_from == Source.OPENING and beside.intersection(
             goals, _along_rim(maze, starts[0])
         ):
-            unclear = f"no goal is marked, and the border beside the start is open; {GIVE_GOAL}"
+            unclear = f"no goal is marked, and the border beside the start is open; {give_goal()}"
 
     maze.start = starts[0] if starts else 0
     for goal in goals:
@@ -84,30 +91,12 @@ def settle(maze: Maze, clues: Clues, given: Given) -> Reading:
         return Reading(maze, (), "", start_from, goals_from if goals else Source.CONVENTION)
     if not starts:
         unclear = "there is no entrance: no start is marked, and no opening is free to be one; "
-        unclear += GIVE_START if goals else GIVE_ENDS
+        unclear += give_start() if goals else give_ends()
         return Reading(maze, (), unclear, None, goals_from if goals else None)
     if not goals:
-        unclear = f"no goal is marked, and no opening is free to be one; {GIVE_GOAL}"
+        unclear = f"no goal is marked, and no opening is free to be one; {give_goal()}"
         return Reading(maze, (), unclear, start_from, None)
     return reading
-
-
-def check_strangers(strangers: Strangers, reading: Reading, given: Given) -> None:
-    """They are floor if they are the two ends that the user gave, or if they draw an answer."""
-    if given.has_ends and len(strangers.rooms) <= 2:
-        return
-    maze, left = reading.maze, set(strangers.rooms) - {reading.maze.start}
-    could_be_answer = len(left) > 2 and strangers.marks in {*_ANSWER_MARKS} and not reading.unclear
-    reached, is_through = [maze.start] if could_be_answer else [], False
-    for room in reached:
-        beside = {maze.neighbour(room, way) for way in range(4) if maze.has_door(room, way)}
-        is_through = is_through or any(map(maze.is_goal, beside))
-        reached += beside & left
-        left -= beside
-    if left or not is_through:
-        few = strangers.rooms if len(strangers.rooms) <= 2 else ()
-        cells = " and ".join("{},{}".format(*maze.position(room)) for room in few)
-        raise BadInput(strangers.cause + (f" (unknown marks at {cells})" if few else ""))
 
 
 def _along_rim(maze: Maze, square: int) -> list[int]:
@@ -116,16 +105,16 @@ def _along_rim(maze: Maze, square: int) -> list[int]:
     return [maze.neighbour(square, (way + turn) % 4) for way in outward for turn in (1, 3)]
 
 
-def _room_at(maze: Maze, cell: Cell, role: str) -> int:
+def _room_at(maze: Maze, cell: Cell, role: str, clues: Clues) -> int:
     column, row = cell
     if not (0 <= column < maze.width and 0 <= row < maze.height):
         size = f"{maze.width}x{maze.height} {'squares' if maze.squares else 'rooms'}"
         raise BadInput(f"the {role} {column},{row} is outside the {size}; COL,ROW count from 0")
     if maze.is_black(row * maze.width + column):
-        raise BadInput(
-            f"the {role} {column},{row} is in a wall; COL,ROW count from 0 at the top left, "
-            "and --wall says which mark is the wall"
-        )
+        cause = f"the {role} {column},{row} is in a wall; COL,ROW count from 0 at the top left"
+        if wall := clues.other_wall:
+            cause += f"; if the walls are {wall}, {give_wall(wall)}"
+        raise BadInput(cause)
     return row * maze.width + column
 
 

@@ -2,6 +2,7 @@
 
 import os
 import re
+from collections.abc import Iterable
 
 from glowmaze_core.maze import MAX_SIDE, Maze
 
@@ -9,9 +10,10 @@ from .. import progress
 from ..errors import BadInput
 from .conversion import as_rooms, as_squares
 from .disk import decode
-from .layers import layers_of
-from .reading import NOTHING_GIVEN, Decoder, Given, Line, Reading
-from .text import contest, room_text, square_text, wall_lists
+from .layers import layers_of, places
+from .picture import plain_png
+from .reading import NOTHING_GIVEN, Cell, Decoder, Given, Line, Reading
+from .text import contest, hex_walls, pyamaze, room_text, square_text, wall_lists
 
 FORMS = ("contest", "map", "maz", "num", "bw", "png")
 _PICTURES = {
@@ -20,6 +22,7 @@ _PICTURES = {
     "GIF": rb"GIF8[79]a",
     "BMP": rb"BM.{4}\0{4}",
     "WebP": rb"RIFF.{4}WEBP",
+    "PGM": rb"P[25]\s+[#0-9]",
 }
 _UNREAD = {
     "an SVG drawing": rb"(\xef\xbb\xbf)?\s*(<[?!].*)?<svg",
@@ -71,9 +74,9 @@ def parse(
 ) -> Reading:
     """The content decides the form, except that any 256 bytes could be a .maz."""
     if kind := picture_kind(data):
-        from .picture import reader as picture
+        from .picture import reader as picture  # late, as NumPy is slow to import
 
-        return picture.read(data, kind, given)
+        return picture.read(data, kind, given, decoder)
     for kind, signature in _UNREAD.items():
         if re.match(signature, data[:2000], re.DOTALL):
             advice = "CSV or text" if "spreadsheet" in kind else "PNG"
@@ -97,12 +100,16 @@ def _parse_text(texts: list[str], suffix: str, given: Given) -> Reading:
         for number, text in enumerate(texts[:_MOST_LINES], 1)
     ]
     for index, (number, line) in enumerate(lines):
+        if pyamaze.HEADER.fullmatch(line):
+            return pyamaze.read(list(enumerate(texts[index:], number)), given)
         if wall_lists.NUM_LINE.fullmatch(line):
             if suffix == "num" or _is_num(lines[index:]):
                 return wall_lists.read_num(list(enumerate(texts[index:], number)), given)
             break
     if len(texts) > _MOST_LINES:
         raise BadInput(f"there are {len(texts)} lines; a maze is at most {MAX_SIDE} high")
+    if rows := hex_walls.find(lines):
+        return hex_walls.read(rows, given)
     if "|" not in given.wall and (drawing := room_text.find(lines)):
         return room_text.read(drawing, given)
     return square_text.read(lines, given)
@@ -111,9 +118,7 @@ def _parse_text(texts: list[str], suffix: str, given: Given) -> Reading:
 @progress.stage("writing")
 def render(maze: Maze, form: str) -> bytes:
     if form == "png":
-        from .picture import reader as picture
-
-        return picture.write(as_squares(maze))
+        return plain_png.write(as_squares(maze))
     if form == "bw":
         return square_text.write(as_squares(maze))
     rooms = as_rooms(maze)
@@ -127,20 +132,35 @@ def render(maze: Maze, form: str) -> bytes:
 def losses(maze: Maze, form: str, data: bytes) -> list[str]:
     """What `data`, a rendering of the maze, lacks. Reading it back is the one sure test."""
     try:
-        reading = parse(data, form)
-    except BadInput:  # a form can be too bare to tell what it shows, as a picture with no wall is
+        # A PNG holds just these squares, and decoding it would need NumPy.
+        reading = plain_png.read(as_squares(maze)) if form == "png" else parse(data, form)
+    except BadInput:  # a form can be too bare to tell what it shows
         reading = None
     if not (reading and reading.start_from):
         return ["the start", "the goals"]
     before, after = maze, reading.maze
     if before.squares != after.squares:
         before, after = as_rooms(before), as_rooms(after)
+    lost = []
     if (before.width, before.height) != (after.width, after.height):
-        if form == "maz" or maze.squares:
-            return [f"the size ({before.width}x{before.height})"]
-        return ["the goals"]  # several exits, which are not what several goal rooms were
-    lost = [] if before.start == after.start else ["the start"]
-    return lost + ([] if layers_of(before).goal == layers_of(after).goal else ["the goals"])
+        if form != "maz" and not maze.squares:
+            return ["the goals"]  # several exits, which are not what several goal rooms were
+        lost.append(f"the size ({before.width}x{before.height})")
+    if _places(before, [before.start]) != _places(after, [after.start]):
+        lost.append("the start")
+    if _places(before, _goals(before)) != _places(after, _goals(after)):
+        lost.append("the goals")
+    return lost
+
+
+def _goals(maze: Maze) -> Iterable[int]:
+    """As maze.goals(), which is far slower in a large maze."""
+    return places(layers_of(maze).goal)
+
+
+def _places(maze: Maze, rooms: Iterable[int]) -> list[Cell]:
+    """They count from the bottom left, where a .maz puts a maze of another size."""
+    return [(room % maze.width, maze.height - room // maze.width) for room in rooms]
 
 
 def _is_num(lines: list[Line]) -> bool:

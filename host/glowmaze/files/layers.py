@@ -4,11 +4,14 @@ A layer is also one long number: shifting it by 8 bits moves every room one plac
 """
 
 import functools
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
+from glowmaze_core.flood import flood_from_goals
 from glowmaze_core.maze import BLACK, EAST, GOAL, MAX_SIDE, SOUTH, Maze
 from glowmaze_core.robot import centre_rooms
+from glowmaze_core.trail import SEEN
+from glowmaze_core.workspace import Workspace
 
 from ..errors import BadInput
 
@@ -63,6 +66,13 @@ def maze_of(width: int, height: int, layers: Layers, squares: bool = False) -> M
 def layers_of(maze: Maze) -> Layers:
     cells = bytes(maze.cells[: maze.rooms])
     return Layers(*(bit_layer(cells, mask) for mask in (1 << EAST, 1 << SOUTH, GOAL, BLACK)))
+
+
+def reach_goal(maze: Maze, rooms: Iterable[int]) -> bool:
+    """Is there a route to a goal from each of these rooms?"""
+    work = Workspace(maze.rooms)
+    flood_from_goals(maze, work)
+    return all(work.marks[room] & SEEN for room in rooms)
 
 
 def mark_by_convention(maze: Maze, start: bool = True, goals: bool = True) -> None:

@@ -52,6 +52,7 @@ class Source(StrEnum):
     ODD_MARK = "the one odd mark"
     OPENING = "open border"
     CONVENTION = "micromouse convention"
+    PYAMAZE = "pyamaze's convention"
 
 
 @dataclass(frozen=True)

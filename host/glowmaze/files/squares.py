@@ -33,7 +33,15 @@ class Squares:
         return sorted({*range(self.width), *range(size - self.width, size), *sides[0], *sides[1]})
 
     def openings(self) -> list[int]:
-        return [square for square in self.rim() if self.symbols[square] != ord("#")]
+        return [square for square in self.rim() if not self.is_black(square)]
+
+    def has_narrow_opening(self) -> bool:
+        """Is the first opening just one square wide?"""
+        openings = self.openings()
+        return bool(openings) and not {openings[0] + 1, openings[0] + self.width} & {*openings}
+
+    def is_black(self, square: int) -> bool:
+        return self.symbols[square] == ord("#")
 
     def not_last(self) -> int:
         """As a number, the layer of the squares that have another to their right."""
@@ -61,26 +69,33 @@ class Squares:
                 break
         return 0
 
+    def blocks(self, layer: bytes) -> bytes:
+        """The layer that has the top left square of each 2x2 block within another layer."""
+        number = as_number(layer)
+        pairs = number & number >> 8 & self.not_last()
+        return _layer(pairs & pairs >> 8 * self.width, self)
+
     def has_thick_wall(self) -> bool:
         """Is there a 2x2 block of black?"""
-        black = as_number(ones(self.symbols, b"#"))
-        pairs = black & black >> 8 & self.not_last()
-        return bool(pairs & pairs >> 8 * self.width)
+        return 1 in self.blocks(ones(self.symbols, b"#"))
 
     def problem(self, rule: int, square: int, message: str) -> Problem:
         return Problem(rule, square % self.width, square // self.width, message)
 
 
-def read(squares: Squares, given: Given = NOTHING_GIVEN, clues: Clues = Clues()) -> Reading:  # noqa: B008
-    """`clues` has what the file shows beyond the symbols."""
-    width, symbols = squares.width, squares.symbols
-    black = ones(symbols, b"#")
+def maze_from(squares: Squares) -> Maze:
+    """It has no goals yet."""
+    black = ones(squares.symbols, b"#")
     white = as_number(ones(black, b"\0"))
     east = white & white >> 8 & squares.not_last()
-    south = white & white >> 8 * width
+    south = white & white >> 8 * squares.width
     layers = Layers(_layer(east, squares), _layer(south, squares), black=black)
-    maze = maze_of(width, squares.height, layers, squares=True)
+    return maze_of(squares.width, squares.height, layers, squares=True)
 
+
+def read(squares: Squares, given: Given = NOTHING_GIVEN, clues: Clues = Clues()) -> Reading:  # noqa: B008
+    """`clues` has what the file shows beyond the symbols."""
+    maze, symbols = maze_from(squares), squares.symbols
     openings = squares.openings()
     marked = list(islice(places(ones(symbols, ARROWS + b"S")), MOST_LISTED))
     entrances = [square for square in marked if _points_in(squares, square)]
@@ -99,8 +114,7 @@ def read(squares: Squares, given: Given = NOTHING_GIVEN, clues: Clues = Clues())
         reading = settle(maze, clues, given)
     if clues.many_exits and not marked:
         entrances = [maze.start] if reading.start_from else []
-    blocks = _layer(east & south & south >> 8, squares)
-    problems = _problems(squares, openings, blocks, marked, entrances)
+    problems = _problems(squares, openings, marked, entrances)
     return replace(reading, problems=problems, claims_rules=has_arrow)
 
 
@@ -118,7 +132,7 @@ def squares_of(maze: Maze, black: bytes) -> Squares:
 
 
 def _problems(
-    squares: Squares, openings: list[int], blocks: bytes, marked: list[int], entrances: list[int]
+    squares: Squares, openings: list[int], marked: list[int], entrances: list[int]
 ) -> Iterator[Problem]:
     width, size = squares.width, len(squares.symbols)
     white = set(openings)
@@ -134,6 +148,7 @@ def _problems(
             yield squares.problem(2, square, "this border square and the one right of it are white")
         if column in (0, width - 1) and square + width in white:
             yield squares.problem(2, square, "this border square and the one below it are white")
+    blocks = squares.blocks(ones(ones(squares.symbols, b"#"), b"\0"))
     for square in islice(places(blocks), MOST_LISTED):
         yield squares.problem(3, square, "a 2x2 block of white begins here")
     if blocks.count(1) > MOST_LISTED:

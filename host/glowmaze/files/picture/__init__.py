@@ -1,1 +1,13 @@
-"""Mazes as pictures."""
+"""Mazes as pictures. A picture passes through these modules in this order.
+
+decoding      turns the file into an array of pixels
+own_picture   reads a picture that glowmaze drew, whose colours and scale are known
+colours       sets coloured marks apart from walls and paper, and measures the ink of the walls
+outline       finds the boxes in which a maze may lie, among margins, frames and captions
+spacing       counts the rooms or squares along each side of a box
+fitting       reads the wall or the floor at each place of that grid
+marks         takes the start and the goals from the coloured marks
+
+`reader` leads a picture through them, and chooses between dark and light walls. All of these need
+NumPy. `plain_png`, which writes a maze, does not.
+"""

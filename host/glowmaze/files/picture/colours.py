@@ -1,221 +1,169 @@
-"""Tells a picture's coloured marks from its walls and paper, which may be tinted too."""
+"""Sets a picture's coloured marks apart from its walls and paper, which may be tinted too.
 
-import math
-from dataclasses import dataclass
+A pixel's chroma is how far it is from grey: its brightest channel less its darkest. Its hue is its
+place on the colour wheel, which has 256 steps here.
+"""
 
-from PIL import Image, ImageChops, ImageFilter, ImageStat
+from dataclasses import dataclass, field
 
-from ..ends import GIVE_ENDS, GIVE_GOAL, Clues
-from ..layers import ones, places
-from ..reading import Source
-from ..squares import Squares
-from .masks import Span, at_least, means, profile
-from .outline import Box, boxes
-from .raster import Found, floors
+import numpy as np
 
-_LEAST_CHROMA = 48  # of a mark
-_MOST_GREY = 20  # the chroma of our own walls, which count as grey
-_HUES = {"red": (0, 18), "green": (88, 32), "blue": (158, 26)}  # the middle and reach, of 256
+from .masks import Box, Levels, Mask, bounds, row_shares
+from .outline import boxes
+
+# Each mark's hue, and how far from that it may be.
+HUES = {"red": (0, 18), "green": (88, 32), "blue": (158, 26)}
+_TINT_SPREAD = 28  # the same distance for the hue of walls or paper
+_TINT_FRINGE = 12  # the edges of a tint stray so much further, and are no marks
+
+_PALE_CHROMA = 16  # below this, a pixel's hue is noise
+_GREY_CHROMA = 20  # our own walls have this much, and count as grey
+_FAINT_CHROMA = 24  # what is left of a small dot after compression
+_MARK_CHROMA = 48  # the least of a mark
+_FRINGE_CHROMA = 70  # compression leaves up to this much along edges, beyond a tint's own
+_TINTED_FRINGE_CHROMA = 96  # and up to this much where two tints meet
+_CORE_PIXELS = 7  # of the 3x3 around a pixel that is inside a mark, and no speck or thin line
+
+_MOST_TINTS = 3  # the commonest hues may be the paper's, the walls' and a path's
+_SHOWS_ON_PAGE = 24  # a grey that differs from the page's by this much is part of the drawing
+_SOLID, _DENSE = 0.65, 0.45  # the share of its box that paper fills, and that thick walls fill
+_WHOLE, _MOST, _SOME = 0.8, 0.6, 0.3  # of the drawing's sides; a caption adds to those
+_OUTER_EIGHTH = 8  # an outer wall lies in this part of a tint's box
+_LONG_LINE, _VERY_LONG_LINE = 0.5, 0.75  # the share of a side that an outer wall covers
+
+_DARK_GREY, _FEW_PIXELS = 100, 1 / 200  # with so few pixels above that level, grey shows nothing
+_RARE_TONE = 1 / 4000  # a tone of fewer pixels than this share belongs to specks
+_LEAST_CONTRAST = 40  # between the greys of wall and paper
 
 
 @dataclass(frozen=True)
 class Colours:
-    grey: Image.Image
-    marked: Image.Image | None  # 255 wherever there is a mark of any colour
-    marks: dict[str, Image.Image]  # the same for each of _HUES that there is
-    vividness: Image.Image | None = None  # how much of each pixel's ink is a mark's
+    grey: Levels
+    marked: Mask  # wherever there is a mark of any colour
+    marks: dict[str, Mask] = field(default_factory=dict)  # the same for each of HUES that shows
+    erased: Levels | None = None  # how much of each pixel's ink is a mark's, and no wall's
 
-    def ink(self, light: bool) -> Image.Image:
+    def ink(self, light: bool) -> Levels:
         """255 on dark walls, or on light ones, and 0 on the paper and on marks."""
-        counts = self.grey.histogram(self.marked and ImageChops.invert(self.marked))
-        common = [level for level in range(256) if counts[level] > sum(counts) / 4000] or [0]
-        darkest, lightest = common[0], common[-1]
-        if lightest - darkest < 40:
-            return Image.new("L", self.grey.size)
+        counts = np.bincount(self.grey[~self.marked], minlength=256)
+        tones = np.flatnonzero(counts > _RARE_TONE * counts.sum())
+        if not tones.size or tones[-1] - tones[0] < _LEAST_CONTRAST:
+            return np.zeros_like(self.grey)
         # Thin walls reach their own tone in few pixels, but paper has its tone nearly everywhere.
-        middle = (darkest + lightest) // 2
-        wall = lightest if light else darkest
-        paper = max(range(middle) if light else range(middle + 1, 256), key=counts.__getitem__)
-        shares = (min(max((level - paper) / (wall - paper), 0), 1) for level in range(256))
-        ink = self.grey.point([round(255 * share) for share in shares])
-        return ImageChops.subtract(ink, self.vividness) if self.vividness else ink
-
-    def clues(self, found: Found) -> Clues:
-        """Green is the start and red the goal. In our own pictures, blue is and green the goal."""
-        width = found.size[0]
-        board = found.maze if isinstance(found.maze, Squares) else None
-        cells = {hue: _cells(mask, found) for hue, mask in self.marks.items()}
-        spots = {hue: at for hue, at in cells.items() if at and not _is_trail(at, width)}
-        if board and self.marked and not spots:
-            trail = _cells(self.marked, found, 0.1)
-            if _is_trail(trail, width) and _may_be_walls(set(trail), board):
-                cause = "many squares are coloured, and could be walls or a path; if a path, "
-                return Clues(doubt=cause + GIVE_ENDS)
-        if "green" in spots and "red" in cells.keys() - spots.keys() and "blue" not in spots:
-            # A red goal at the end of a red path is wider than the path.
-            widest = _cells(self.marks["red"], found, 0.7)
-            spots["red"] = widest if len(widest) == 1 else []
-        if "blue" in spots and "green" in cells:
-            starts, goals = spots["blue"], cells["green"]
-        else:
-            starts, goals = spots.get("green") or spots.get("blue", []), spots.get("red", [])
-        is_one_colour = len(self.marks) == 1 and {*starts, *goals} <= {*found.openings}
-        if is_one_colour and len(found.openings) == 2 and _is_spread(self.marked, found):
-            return Clues()  # arrows of one colour at both openings
-        if (board and any(board.symbols[at] == ord("#") for at in starts + goals)) or any(
-            _is_astride(self.marks[hue], found) for hue in spots if spots[hue]
-        ):
-            return Clues(doubt=f"a coloured mark lies on a wall, or may hide one; {GIVE_ENDS}")
-        if starts and not goals and len({*found.openings} - {*starts}) > 1:
-            return Clues(starts, start_from=Source.COLOUR, doubt=f"no red goal shows; {GIVE_GOAL}")
-        if not _is_apart(starts, width):
-            starts = starts[:1]
-        return Clues(starts, goals, start_from=Source.COLOUR, goals_from=Source.COLOUR)
+        wall, middle = tones[-1 if light else 0], (tones[0] + tones[-1]) // 2
+        paper = counts[:middle].argmax() if light else middle + 1 + counts[middle + 1 :].argmax()
+        shares = np.clip((np.arange(256) - paper) / (wall - paper), 0, 1)
+        ink: Levels = np.rint(255 * shares).astype(np.uint8)[self.grey]
+        return ink if self.erased is None else ink - np.minimum(ink, self.erased)
 
 
-def separate(image: Image.Image, is_lossy: bool) -> Colours:
-    grey = image.convert("L")
-    if image.mode != "RGB":
-        return Colours(grey, None, {})
-    red, green, blue = image.split()
-    brightest = ImageChops.lighter(ImageChops.lighter(red, green), blue)
-    chroma = ImageChops.subtract(brightest, ImageChops.darker(ImageChops.darker(red, green), blue))
-    marked = at_least(chroma, _LEAST_CHROMA)
-    if not marked.getbbox():
-        return Colours(grey, None, {})
-    hues = image.convert("HSV").getchannel("H")
+def separate(channels: Levels, is_lossy: bool) -> Colours:
+    grey, brightest = grey_of(channels), channels.max(axis=0)
+    chroma = brightest - channels.min(axis=0)
+    marked = chroma >= _MARK_CHROMA
+    if not marked.any():
+        return Colours(grey, marked)
+    hues = _hues(channels, brightest, chroma)
+    tints = []
+    for hue, tinted, usual in _tints(grey, hues, chroma):
+        tints.append(hue)
+        marked &= ~tinted | (chroma >= usual + _FRINGE_CHROMA)  # a vivid mark may share its hue
+    if tints:
+        marked &= _beside(_cores(marked & (chroma >= _TINTED_FRINGE_CHROMA)))
+    elif is_lossy:
+        marked &= _beside(chroma >= _FRINGE_CHROMA)
 
-    def of_hue(mask: Image.Image, middle: int, reach: int) -> Image.Image:
-        near = hues.point(lambda hue: 255 * (_hue_gap(hue, middle) <= reach))
-        return ImageChops.darker(near, mask)
-
-    corner = Image.new("L", grey.size, grey.getpixel((0, 0)))
-    drawn = at_least(ImageChops.difference(grey, corner), 24).getbbox() or (0, 0, 1, 1)
-    untried, tints = at_least(chroma, _LEAST_CHROMA // 3), []
-    for _ in range(3):  # the commonest hues may be the paper's, the walls' and a path's
-        counts = hues.histogram(untried)
-        hue = counts.index(max(counts))
-        mask = of_hue(untried, hue, 28)
-        untried = ImageChops.subtract(untried, mask)
-        usual = ImageStat.Stat(chroma, mask).median[0] if max(counts) else 0
-        if usual > _MOST_GREY and _is_tint(mask, drawn):
-            tints.append(hue)
-            # A mark may have nearly the same hue, if it is much more vivid.
-            vivid = at_least(chroma, usual + 70)
-            marked = ImageChops.subtract(marked, ImageChops.subtract(mask, vivid))
-    if tints or is_lossy:  # drop the specks of colour that compression leaves along edges
-        strong = ImageChops.darker(marked, at_least(chroma, 96 if tints else 70))
-        marked = _around(_cores(strong) if tints else strong, marked)
-    marks = {name: mask for name, hue in _HUES.items() if (mask := of_hue(marked, *hue)).getbbox()}
-    for name in {"green", "red"} - marks.keys() if is_lossy else ():
-        # Compression drains a small dot, which still shows if nothing else has its hue.
-        middle, reach = _HUES[name]
-        faint = of_hue(at_least(chroma, _LEAST_CHROMA // 2), middle, reach)
-        if all(_hue_gap(hue, middle) > reach + 10 for hue in tints) and _cores(faint).getbbox():
-            marks[name] = _around(_cores(faint), faint)
-            marked = ImageChops.lighter(marked, marks[name])
-    tones = grey.histogram(ImageChops.invert(marked))
-    if tints and sum(tones[100:]) < sum(tones) / 200:  # blue on black is nearly black in grey
-        grey = brightest
-    if any(abs(hue - _HUES["blue"][0]) < 40 for hue in tints):
-        marks.pop("blue", None)
-    if not marked.getbbox():
-        return Colours(grey, None, {})
-    # Compression bleeds a mark's colour onto the wall beside it, which must not vanish for that.
-    least = _LEAST_CHROMA // 2 if tints else 0  # which a tinted wall has of its own
-    doubled = chroma.point(lambda value: min(2 * max(value - least, 0), 255))
-    return Colours(grey, marked, marks, ImageChops.darker(marked, doubled) if is_lossy else marked)
+    marks = {name: marked & _near(hues, *HUES[name]) for name in HUES}
+    for name, (hue, spread) in HUES.items():
+        is_like_tint = _near(np.array(tints, np.uint8), hue, spread + _TINT_FRINGE).any()
+        if name == "blue" and is_like_tint:
+            del marks[name]
+        elif name != "blue" and is_lossy and not is_like_tint and not marks[name].any():
+            # Compression drains a small dot, which still shows if nothing else has its hue.
+            faint = (chroma >= _FAINT_CHROMA) & _near(hues, hue, spread)
+            marks[name] = faint & _beside(_cores(faint))
+            marked |= marks[name]
+    if tints and np.count_nonzero(grey[~marked] >= _DARK_GREY) < _FEW_PIXELS * grey.size:
+        grey = brightest  # blue on black, say
+    erased = marked * np.uint8(255)
+    if is_lossy:  # a mark's colour bleeds onto the wall beside it, which must not vanish for that
+        own = _FAINT_CHROMA if tints else 0
+        erased &= 2 * (chroma.clip(own, own + 127) - own)
+    return Colours(grey, marked, {name: mask for name, mask in marks.items() if mask.any()}, erased)
 
 
-def _hue_gap(hue: int, other: int) -> int:
-    return abs((hue - other + 128) % 256 - 128)
+def grey_of(channels: Levels) -> Levels:
+    """How bright each pixel looks, by the weights of ITU-R BT.601."""
+    if len(channels) == 1:
+        return np.asarray(channels[0])
+    red, green, blue = channels
+    luma = red * np.float32(0.299) + green * np.float32(0.587) + blue * np.float32(0.114)
+    return np.asarray(luma + 0.5, np.uint8)
 
 
-def _cores(mask: Image.Image) -> Image.Image:
-    """What is left of a mask without its specks and thin lines."""
-    return at_least(mask.filter(ImageFilter.BoxBlur(1)), 190)
+def _hues(channels: Levels, brightest: Levels, chroma: Levels) -> Levels:
+    red, green, blue = channels.astype(np.int16)
+    step = np.maximum(chroma, 1).astype(np.int16)
+    sixths = np.select(
+        [red == brightest, green == brightest],
+        [green - blue + 6 * step * (green < blue), blue - red + 2 * step],
+        red - green + 4 * step,
+    )
+    return np.asarray(sixths * np.float32(255 / 6) / step, np.uint8)
 
 
-def _around(cores: Image.Image, mask: Image.Image) -> Image.Image:
-    return ImageChops.darker(mask, at_least(cores.filter(ImageFilter.BoxBlur(2)), 1))
+def _near(hues: Levels, hue: int, spread: int) -> Mask:
+    """Bytes wrap around from 255 to 0, just as hues do."""
+    return hues - np.uint8((hue - spread) % 256) <= 2 * spread
 
 
-def _is_tint(mask: Image.Image, drawn: Box) -> bool:
+def _tints(grey: Levels, hues: Levels, chroma: Levels) -> list[tuple[int, Mask, int]]:
+    """The colours of walls and paper: for each its hue, its pixels and their usual chroma."""
+    drawing = bounds(abs(grey.astype(np.int16) - grey[0, 0]) >= _SHOWS_ON_PAGE) or Box(0, 0, 1, 1)
+    untried, tints = chroma >= _PALE_CHROMA, []
+    for _ in range(_MOST_TINTS):
+        if untried.any():
+            hue = int(np.bincount(hues[untried]).argmax())
+            tinted = untried & _near(hues, hue, _TINT_SPREAD)
+            untried &= ~tinted
+            usual = int(np.median(chroma[tinted]))
+            if usual > _GREY_CHROMA and _surrounds(tinted, drawing):
+                tints.append((hue, tinted, usual))
+    return tints
+
+
+def _surrounds(mask: Mask, drawing: Box) -> bool:
     """Walls and paper reach round the whole drawing, as no mark or path does."""
-    mask = mask.crop(next(boxes(mask)))
-    filled = mask.histogram()[255] / (mask.width * mask.height)
-    reach = min(mask.size[axis] / (drawn[axis + 2] - drawn[axis]) for axis in (0, 1))
-    if reach < (0.6 if filled > 0.65 else 0.3):  # a caption makes the drawing larger than the maze
+    box = next(boxes(mask))
+    mask = box.crop(mask)
+    filled = np.count_nonzero(mask) / mask.size
+    reach = min(side / whole for side, whole in zip(box.size, drawing.size, strict=True))
+    if reach > _MOST and filled > _DENSE:
+        return True
+    if reach < _SOME or filled > _SOLID:
         return False
-    for axis in (0, 1):
-        shares = profile(mask, axis)
-        rim = len(shares) // 8 + 1
-        if min(max(shares[:rim]), max(shares[-rim:])) < (0.5 if reach > 0.8 else 0.75):
-            return filled > 0.45 and reach > 0.6
+    # Thin walls fill little of their box, but have a long line along each side of it.
+    for shares in (row_shares(mask), row_shares(mask.T)):
+        outer = len(shares) // _OUTER_EIGHTH + 1
+        line = min(shares[:outer].max(), shares[-outer:].max())
+        if line < (_LONG_LINE if reach > _WHOLE else _VERY_LONG_LINE):
+            return False
     return True
 
 
-def _extent(mask: Image.Image, found: Found) -> list[Span]:
-    """Where a colour begins and ends, across and then down, in rooms or squares."""
-    box = mask.getbbox() or (0, 0, 0, 0)
-    origins = (found.box[axis] + found.wall / 2 for axis in (0, 1))
-    return [
-        ((box[axis] - origin) / found.pitch[axis], (box[axis + 2] - origin) / found.pitch[axis])
-        for axis, origin in enumerate(origins)
-    ]
+def _cores(mask: Mask) -> Mask:
+    """What is left of a mask without its specks and thin lines."""
+    return _true_around(mask, 3) >= _CORE_PIXELS
 
 
-def _cells(mask: Image.Image, found: Found, least: float = 0.3) -> list[int]:
-    """The rooms or squares that a colour marks, the most strongly marked first."""
-    (width, height), (left, top, right, bottom) = found.size, found.box
-    if mask.histogram()[255] < math.prod(found.pitch) / 100:  # a speck is no mark
-        return []
-    extent = _extent(mask, found)
-    if all(end - start < 1.3 + found.wall / found.pitch[0] for start, end in extent):
-        # One mark, which may also stand in a gap of the outer wall or just outside it.
-        column, row = (sum(span) / 2 for span in extent)
-        if -1.5 < column < width + 1.5 and -1.5 < row < height + 1.5:
-            return [min(max(int(row), 0), height - 1) * width + min(max(int(column), 0), width - 1)]
-    rows = means(mask.crop(found.box), floors(bottom - top, height, found.wall, 0.1), 1)
-    shares = means(rows, floors(right - left, width, found.wall, 0.1), 0).tobytes()
-    strong = ones(shares, bytes(range(max(8, int(least * max(shares))), 256)))
-    return sorted(places(strong), key=shares.__getitem__, reverse=True)
+def _beside(mask: Mask) -> Mask:
+    """The pixels that are at most two away from the mask."""
+    return _true_around(mask, 5) > 0
 
 
-def _is_astride(mask: Image.Image, found: Found) -> bool:
-    """Is it a dot on a corner between rooms, or one that covers parts of several squares?"""
-    extent = _extent(mask, found)
-    if any(end - start > 4 for start, end in extent):
-        return False
-    is_dot = all(end - start < 1.5 for start, end in extent)
-    on_lines = [abs((sum(span) / 2) % 1 - 0.5) > 0.3 for span in extent]
-    if not isinstance(found.maze, Squares):
-        return is_dot and all(on_lines)
-    cells = _cells(mask, found)
-    if len(cells) > 1:
-        return _cells(mask, found, 0.9) != cells
-    return is_dot and any(on_lines) and cells[0] not in found.openings
-
-
-def _is_spread(mask: Image.Image | None, found: Found) -> bool:
-    """Does the colour reach further than one mark or arrow would?"""
-    return mask is not None and any(end - start > 3 for start, end in _extent(mask, found))
-
-
-def _is_apart(cells: list[int], width: int) -> bool:
-    """Do they reach beyond two by two?"""
-    columns, rows = {cell % width for cell in cells}, {cell // width for cell in cells}
-    return bool(cells) and max(max(columns) - min(columns), max(rows) - min(rows)) > 1
-
-
-def _is_trail(cells: list[int], width: int) -> bool:
-    """A drawn path, as against one mark or several that stand alone."""
-    among = set(cells)
-    joined = sum((cell + 1 in among) + (cell + width in among) for cell in cells)
-    return _is_apart(cells, width) and joined >= max(2, len(cells) / 2)
-
-
-def _may_be_walls(trail: set[int], board: Squares) -> bool:
-    """Coloured squares are floor if they join two openings."""
-    beside = {at + step for at in trail for step in (0, 1, -1, board.width, -board.width)}
-    return len(beside.intersection(board.openings())) < 2
+def _true_around(mask: Mask, side: int) -> Levels:
+    """How many pixels are true in the square of this side around each pixel."""
+    height, width = mask.shape
+    padded = np.pad(mask, side // 2, "edge").astype(np.uint8)
+    columns = sum(padded[row : row + height] for row in range(side))
+    return np.asarray(sum(np.asarray(columns)[:, at : at + width] for at in range(side)))

@@ -1,72 +1,88 @@
-"""Measures masks: pictures that are 255 where something is, and 0 elsewhere."""
+"""Measures masks, which are arrays that are true wherever a picture has something.
 
-import re
-from array import array
-from collections import Counter
+An array is indexed by row and then column. A function here works on rows; for columns, pass it the
+transposed array, `mask.T`. Pairs of numbers, such as a size, are across and then down.
+"""
+
 from collections.abc import Sequence
+from typing import Any, NamedTuple
 
-from PIL import Image, ImageChops
+import numpy as np
+from numpy.typing import NDArray
 
-Span = tuple[float, float]
+Mask = NDArray[np.bool_]
+Levels = NDArray[np.uint8]  # from 0 to 255
+Shares = NDArray[np.float64]  # from 0 to 1
+Span = tuple[float, float]  # where something begins and ends, in pixels
 
-
-def at_least(image: Image.Image, least: int) -> Image.Image:
-    return image.point(lambda value: 255 * (value >= least))
-
-
-def profile(mask: Image.Image, axis: int) -> list[float]:
-    """The share of each column (axis 0) or row (axis 1) that is set."""
-    size = (mask.width, 1) if axis == 0 else (1, mask.height)
-    # Whole numbers are quicker, and one pixel in 64 still shows in them.
-    coarse = (
-        (mask.width, mask.height // 64 + 1) if axis == 0 else (mask.width // 64 + 1, mask.height)
-    )
-    means = (
-        mask.resize(coarse, Image.Resampling.BOX).convert("F").resize(size, Image.Resampling.BOX)
-    )
-    return [mean / 255 for mean in array("f", means.tobytes())]
+_SAMPLED_LINES = 61  # enough to show the usual run, and a prime, so not in step with a maze's rows
+_SHORTER_RUN_BIAS = 1.1  # of two neighbouring lengths that are as common, the shorter wins
 
 
-def means(mask: Image.Image, spans: Sequence[Span], axis: int) -> Image.Image:
-    """The mean of each span of columns (axis 0) or rows (axis 1), as one column or row."""
-    length = mask.size[axis]
-    line = (1, mask.height) if axis == 0 else (mask.width, 1)
-    result = Image.new("L", (len(spans), line[1]) if axis == 0 else (line[0], len(spans)))
-    for index, (start, end) in enumerate(spans):
-        box = [0, 0, *mask.size]
-        box[axis] = min(max(round(min(start, (start + end - 1) / 2)), 0), length - 1)
-        box[axis + 2] = min(max(round(end), box[axis] + 1), length)
-        band = mask.crop((box[0], box[1], box[2], box[3])).resize(line, Image.Resampling.BOX)
-        result.paste(band, (index, 0) if axis == 0 else (0, index))
-    return result
+class Box(NamedTuple):
+    left: int
+    top: int
+    right: int  # just past the last column, as `bottom` is past the last row
+    bottom: int
+
+    @property
+    def size(self) -> tuple[int, int]:
+        return self.right - self.left, self.bottom - self.top
+
+    def crop(self, pixels: NDArray[Any]) -> NDArray[Any]:
+        return pixels[max(self.top, 0) : self.bottom, max(self.left, 0) : self.right]
+
+    def grown(self, by: int) -> "Box":
+        return Box(self.left - by, self.top - by, self.right + by, self.bottom + by)
+
+    def transposed(self) -> "Box":
+        return Box(self.top, self.left, self.bottom, self.right)
 
 
-def changes(mask: Image.Image, axis: int) -> list[int]:
-    """The columns (axis 0) or rows (axis 1) that differ from the one before."""
-    shifted = ImageChops.offset(mask, 1 - axis, axis)
-    changed = ImageChops.difference(mask, shifted).getprojection()[axis]
-    return [at for at, is_changed in enumerate(changed) if is_changed]
+def bounds(mask: Mask) -> Box | None:
+    """The smallest box around all that is true."""
+    columns, rows = (np.flatnonzero(mask.any(axis)).tolist() for axis in (0, 1))
+    return Box(columns[0], rows[0], columns[-1] + 1, rows[-1] + 1) if rows else None
 
 
-def usual_run(mask: Image.Image, value: int, least: int = 1) -> float:
-    """The commonest length of a run of ink or of paper, to a fraction of a pixel."""
-    lengths: Counter[int] = Counter()
-    across = mask.resize((mask.width, min(mask.height, 61)), Image.Resampling.NEAREST)
-    down = mask.resize((min(mask.width, 61), mask.height), Image.Resampling.NEAREST)
-    for image in (across, down.transpose(Image.Transpose.TRANSPOSE)):
-        rows = image.tobytes()
-        for at in range(0, len(rows), image.width):
-            lengths.update(
-                map(len, re.findall(b"%c{%d,}" % (value, least), rows[at : at + image.width]))
-            )
-    if not lengths:
+def row_shares(mask: Mask) -> Shares:
+    """The share of each row that is true."""
+    return np.asarray(mask.sum(axis=1, dtype=np.uint16) / mask.shape[1])
+
+
+def changes(mask: Mask) -> list[int]:
+    """The rows that differ from the row above."""
+    return [int(row) + 1 for row in np.flatnonzero((mask[1:] != mask[:-1]).any(axis=1))]
+
+
+def band_means(values: Mask | Shares, spans: Sequence[Span]) -> Shares:
+    """A row for each span of rows, which is their mean. Even a narrow span covers one row."""
+    bands = []
+    for start, end in spans:
+        first = min(max(round(min(start, (start + end - 1) / 2)), 0), len(values) - 1)
+        bands.append(values[first : max(round(end), first + 1)].mean(axis=0))
+    return np.array(bands)
+
+
+def cell_means(mask: Mask, columns: Sequence[Span], rows: Sequence[Span]) -> Shares:
+    """The share that is true of each cell in which a span of columns crosses a span of rows."""
+    return band_means(band_means(mask, rows).T, columns).T
+
+
+def usual_run(mask: Mask, least: int = 1) -> float:
+    """The commonest length of a true run, across or down, to a fraction of a pixel."""
+    lengths = np.concatenate([_run_lengths(mask), _run_lengths(mask.T)])
+    lengths = lengths[lengths >= least]
+    if not lengths.size:
         return 0
-    usual = max(lengths, key=lambda length: 1.1 * lengths[length] + lengths[length + 1])
-    near = [
-        length
-        for length in lengths
-        if abs(length - usual) <= 1 and length < 2 * usual + (usual == 1 and value > 0)
-    ]
-    return sum(length * lengths[length] for length in near) / sum(
-        lengths[length] for length in near
-    )
+    # A line that is 2.5 pixels thick is drawn 2 or 3 thick, so neighbouring lengths count together.
+    times = np.bincount(lengths, minlength=lengths.max() + 2)
+    usual = np.argmax((_SHORTER_RUN_BIAS * times[:-1] + times[1:]) * (times[:-1] > 0))
+    return float(lengths[abs(lengths - usual) <= 1].mean())
+
+
+def _run_lengths(mask: Mask) -> NDArray[np.intp]:
+    count = min(len(mask), _SAMPLED_LINES)
+    rows = mask[((np.arange(count) + 0.5) * len(mask) / count).astype(int)]
+    ends = np.flatnonzero(np.diff(rows, prepend=False, append=False))
+    return ends[1::2] - ends[::2]

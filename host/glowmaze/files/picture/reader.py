@@ -1,50 +1,50 @@
-"""Mazes as pictures: opens one, and tries the ways in which it could show a maze."""
+"""Reads a picture: tries the ways in which it could show a maze, and chooses one or refuses."""
 
-import io
-import struct
-import warnings
+import re
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import chain
 
-from PIL import Image, ImageOps
-
-from glowmaze_core.maze import MAX_SIDE
-
-from ...errors import BadInput
+from ...errors import BadInput, advice
 from .. import rooms, squares
-from ..ends import Clues
-from ..reading import Given, Reading
+from ..ends import Clues, give_wall
+from ..reading import Decoder, Given, Reading
 from ..rooms import Doors
 from ..squares import Squares
-from . import own_picture
+from . import marks, own_picture, plain_png
 from .colours import Colours, separate
-from .masks import at_least
-from .outline import Box, boxes, boxes_round_floor
-from .raster import Found, exact_squares, fitted_maze
+from .decoding import decode
+from .fitting import exact_maze, fitted_maze, squares_of
+from .found import Found
+from .masks import Box, Levels
+from .outline import boxes, boxes_round_floor
 
-_WALLS = {"dark": "dark", "black": "dark", "light": "light", "white": "light"}
-
-
-def read(data: bytes, kind: str, given: Given) -> Reading:
-    if given.wall and given.wall.lower() not in _WALLS:
-        raise BadInput("in a picture, --wall is dark or light")
-    image = _opened(data, kind)
-    if given.wall.lower() not in ("light", "white") and (own := own_picture.find(image)):
-        return replace(_reading(*own, given), form=f"{kind} picture", wall="dark")
-    colours = separate(image, kind in ("JPEG", "WebP"))
-    wall, found = _chosen(colours, given, image.mode == "1")
-    reading = _reading(found.maze, replace(colours.clues(found), many_exits=found.is_exact), given)
-    if image.mode == "1" and reading.start_from and found.size == image.size:
-        reading = replace(reading, unclear="")  # as `write` draws a maze that has no exit
-    return replace(reading, form=f"{kind} picture", wall=wall)
+_TONES = {"dark": "dark", "black": "dark", "light": "light", "white": "light"}
+_ONE_BIT = re.compile(rb"\x89PNG.{20}\x01\0|BM.{26}\x01\0", re.DOTALL)  # as the header says
+# Ink from these levels up is tried as wall. A thin line fades to the first when a picture is
+# scaled down, but a tinted floor or a grey answer may be as dark as that.
+_THRESHOLDS = (80, 140)
+_THIN_WALL = 1 / 3.2  # of the pitch; no one draws corridors so narrow, so these must be walls
+_DARK_PAGE = 100  # a margin below this level of grey
 
 
-def write(grid: Squares) -> bytes:
-    grey = grid.symbols.translate(bytes(0 if byte == ord("#") else 255 for byte in range(256)))
-    file = io.BytesIO()
-    Image.frombytes("L", (grid.width, grid.height), grey).convert("1").save(file, "PNG")
-    return file.getvalue()
+def read(data: bytes, kind: str, given: Given, decoder: Decoder | None) -> Reading:
+    told = _TONES.get(given.wall.lower())
+    if given.wall and not told:
+        raise BadInput(f"in a picture, {advice('--wall', 'the word under Wall')} is dark or light")
+    channels = decode(data, kind, decoder)
+    tone, reading = "dark", None
+    if told != "light" and len(channels) == 1 and _ONE_BIT.match(data):
+        reading = plain_png.read(squares_of(channels[0] < 128), given)
+    elif told != "light" and (own := own_picture.find(channels)):
+        reading = _reading(*own, given)
+    if not reading:
+        colours = separate(channels, is_lossy=kind in ("JPEG", "WebP"))
+        tone, found = _choose_tone(colours, told, given)
+        other = "" if told else "light" if tone == "dark" else "dark"
+        clues = replace(marks.clues(colours, found), many_exits=found.is_exact, other_wall=other)
+        reading = _reading(found.maze, clues, given)
+    return replace(reading, form=f"{kind} picture", wall=tone)
 
 
 def _reading(maze: Squares | Doors, clues: Clues, given: Given) -> Reading:
@@ -53,121 +53,98 @@ def _reading(maze: Squares | Doors, clues: Clues, given: Given) -> Reading:
     return rooms.read(maze, clues, given)
 
 
-def _opened(data: bytes, kind: str) -> Image.Image:
-    """The picture upright and opaque, in mode 1, L or RGB."""
-    if kind == "PNG" and data[12:16] == b"IHDR":  # Pillow would refuse a huge one without its size
-        _check_size(*struct.unpack(">II", data[16:24].ljust(8, b"\0")))
-    try:
-        with warnings.catch_warnings(action="ignore"):
-            image: Image.Image = Image.open(io.BytesIO(data), formats=[kind.upper()])
-            _check_size(*image.size)
-            if kind != "JPEG" and getattr(image, "is_animated", False):
-                raise BadInput("this is an animation; save one frame of it as a PNG")
-            image = ImageOps.exif_transpose(image) or image
-            if image.mode.startswith("I"):  # 16-bit grey, which convert() would clip
-                image = image.point(lambda value: value / 256).convert("L")
-            if image.has_transparency_data:
-                image = _on_paper(image.convert("RGBA"))
-            return image if image.mode in ("1", "L") else image.convert("RGB")
-    except (BadInput, MemoryError):
-        raise
-    except Image.DecompressionBombError:
-        raise BadInput(f"the picture is over the limit of {MAX_SIDE} pixels a side") from None
-    except Exception:  # Pillow's decoders raise errors of many kinds
-        raise BadInput(f"the {kind} is damaged or cut short") from None
-
-
-def _on_paper(image: Image.Image) -> Image.Image:
-    """The paper is white, unless nearly all that is drawn would vanish on that."""
-    tones = image.convert("L").histogram(at_least(image.getchannel("A"), 128))
-    paper = "black" if sum(tones[:200]) < sum(tones) / 100 else "white"
-    return Image.alpha_composite(Image.new("RGBA", image.size, paper), image)
-
-
-def _check_size(width: int, height: int) -> None:
-    if max(width, height) > MAX_SIDE:
-        raise BadInput(f"the picture is {width}x{height}; the limit is {MAX_SIDE} pixels a side")
-
-
-def _chosen(colours: Colours, given: Given, is_bilevel: bool) -> tuple[str, Found]:
+def _choose_tone(colours: Colours, told: str | None, given: Given) -> tuple[str, Found]:
     """Walls are dark, unless the picture makes a better maze with light ones."""
 
-    def merit(found: Found) -> tuple[bool, ...]:
-        # A dark margin around light walls looks like a dark outer wall with no opening.
-        is_open = found.gaps > 0 and not given.has_ends
-        has_ends = _has_two_ends(found, colours)
-        is_thin, is_slim = found.has_thin_walls, found.wall < found.pitch[0] / 2
-        return has_ends, is_thin, found.gaps <= 2, found.is_lattice, is_open, is_slim
+    def merits(found: Found) -> tuple[bool, ...]:
+        """The weightiest comes first."""
+        return (
+            _has_two_ends(found, colours),
+            found.joins_openings,
+            _has_thin_walls(found),
+            len(found.openings) <= 2,
+            found.is_regular,
+            # A dark margin around light walls looks like a dark outer wall with no opening.
+            bool(found.openings) and not given.has_ends,
+            found.wall < found.pitch[0] / 2,
+        )
 
-    told = _WALLS.get(given.wall.lower())
-    dark = None if told == "light" else _likeliest(colours, False, is_bilevel)
-    is_plain = dark and not (dark.wall or colours.marks) and (dark.is_lattice or dark.is_exact)
-    if dark and (
-        told
-        or (is_bilevel and dark.gaps and dark.size == colours.grey.size)
-        or dark.has_thin_walls
-        or (dark.gaps == 2 and is_plain)
-    ):
+    dark = None if told == "light" else _likeliest(colours, light=False)
+    if dark and (told or _is_plain(dark, colours)):
         return "dark", dark
-    light = None if told == "dark" else _likeliest(colours, True, False)
-    if light and dark and not (light.is_lattice and merit(light) > merit(dark)):
+    light = None if told == "dark" else _likeliest(colours, light=True)
+    if light and dark and not (light.is_regular and merits(light) > merits(dark)):
         light = None
-    if light and (told or light.gaps <= 2):
+    if light and (told or len(light.openings) <= 2):
         return "light", light
-    # On a dark page, dark walls with many gaps are as likely to be the floor of a light maze.
-    if dark and dark.gaps > 2 and min(dark.box) and colours.grey.tobytes()[0] < 100:
-        raise BadInput("nothing shows which tone is the wall; give --wall dark or --wall light")
-    if dark:
-        return "dark", dark
-    raise BadInput(
-        "no rectangular maze shows in this picture; it must be upright, whole and alone, with "
-        "evenly spaced walls, and a small one needs more pixels"
-    )
+    if not dark:
+        raise BadInput(
+            "no rectangular maze shows in this picture; it must be upright, whole and alone, with "
+            "evenly spaced walls, and a small one needs more pixels"
+        )
+    # Dark walls with many gaps may be the floor of a light maze, if the page is dark too or if the
+    # gaps lead nowhere.
+    is_on_dark = min(dark.box) and colours.grey[0, 0] < _DARK_PAGE
+    if len(dark.openings) > 2 and (is_on_dark or not (dark.is_exact or dark.joins_openings)):
+        raise BadInput(f"nothing shows which tone is the wall; {give_wall('dark', 'light')}")
+    return "dark", dark
 
 
-def _likeliest(colours: Colours, light: bool, is_bilevel: bool) -> Found | None:
+def _has_thin_walls(found: Found) -> bool:
+    return 0 < found.wall < _THIN_WALL * found.pitch[0]
+
+
+def _is_plain(found: Found, colours: Colours) -> bool:
+    """Is it so plainly the maze that the other tone need not be tried?"""
+    is_bare = not (found.wall or colours.marks) and len(found.openings) == 2
+    if is_bare and found.is_exact:
+        return True
+    return (_has_thin_walls(found) or (is_bare and found.is_regular)) and found.joins_openings
+
+
+def _has_two_ends(found: Found, colours: Colours) -> bool:
+    clues = marks.clues(colours, found)
+    ends = len(found.openings) + bool(clues.starts) + bool(clues.goals)
+    return len(found.openings) <= 2 <= ends and not clues.doubt
+
+
+def _likeliest(colours: Colours, light: bool) -> Found | None:
     """The first maze that is regular and has two ends, or else the first of all.
 
     A frame, a title bar or a grey answer can pass for walls, but then they spoil one or the other.
     """
     ink = colours.ink(light)
-    first = exact_squares(ink, is_bilevel)
-    if first and first.gaps:
+    first = exact_maze(ink)
+    if first and first.openings:
         return first
     for found in chain([first] if first else [], _fitted_mazes(ink)):
-        if found.is_lattice and _has_two_ends(found, colours):
+        if _is_swapped(found, ink) or marks.are_off_grid(colours, found):
+            continue
+        if found.is_regular and _has_two_ends(found, colours):
             return found
         first = first or found
     return first
 
 
-def _has_two_ends(found: Found, colours: Colours) -> bool:
-    clues = colours.clues(found)
-    ends = found.gaps + bool(clues.starts) + bool(clues.goals)
-    return found.gaps <= 2 <= ends and not clues.doubt
+def _is_swapped(found: Found, ink: Levels) -> bool:
+    """Are its walls the corridors of the true maze? Those run on out through the true gaps."""
+    around, within = (box.crop(ink) >= _THRESHOLDS[-1] for box in (found.box.grown(1), found.box))
+    return bool(around.sum() > within.sum()) and not found.joins_openings
 
 
-def _fitted_mazes(ink: Image.Image) -> Iterator[Found]:
-    """`ink` is 255 on walls and 0 on paper."""
-    # A thin line fades when a picture is scaled down, but a tinted floor may be as dark as that.
-    tried = []
-    for threshold in (80, 140):
-        solid = at_least(ink, threshold)
-        for box in boxes(solid):
-            tried.append((threshold, solid, box))
-            if found := fitted_maze(ink, box, threshold):
-                yield found
-                if found.is_lattice:  # so the tones are right, and only the rim may be too thick
-                    yield from _with_thinner_rim(ink, tried if found.gaps <= 2 else [])
-                    return
-    yield from _with_thinner_rim(ink, tried)
-
-
-def _with_thinner_rim(
-    ink: Image.Image, tried: list[tuple[int, Image.Image, Box]]
-) -> Iterator[Found]:
-    for threshold, solid, outer in tried:
-        for box in boxes_round_floor(solid, outer):
+def _fitted_mazes(ink: Levels) -> Iterator[Found]:
+    """The mazes in each box at each threshold, and then those within a thick outer wall."""
+    tried: list[tuple[int, Box]] = []
+    for threshold, box in ((level, box) for level in _THRESHOLDS for box in boxes(ink >= level)):
+        tried.append((threshold, box))
+        if found := fitted_maze(ink, box, threshold):
+            yield found
+            if found.is_regular and len(found.openings) > 2:
+                return
+            if found.is_regular:  # the threshold is right, and only the rim may be too thick
+                break
+    for threshold, outer in tried:
+        for box in boxes_round_floor(ink >= threshold, outer):
             # Light letters on a dark bar have a floor too, but not a regular one.
-            if (found := fitted_maze(ink, box, threshold)) and found.is_lattice:
+            if (found := fitted_maze(ink, box, threshold)) and found.is_regular:
                 yield found

@@ -12,8 +12,10 @@ from ..layers import check_size
 from ..reading import Line
 
 SOLID = "#\u2588\u2593Xx@%"  # marks that can only mean a wall
+_SURE_WALLS = SOLID[:2]  # these two mean a wall even where they are not the commonest
 ARROWS = "^>vV<"
 LETTERS = "SsAPGgEeFfBT"  # that may mark a start or a goal
+_LEAST_KNOWN = 2 / 3  # of a grid; a drawn answer may take up a third of it
 _SIZE = re.compile(r"[0-9]+(?:[ ,x]+[0-9]+)?")
 
 
@@ -53,6 +55,8 @@ def find(lines: list[Line], are_cut: bool, walls: str) -> Grid:
     around = [line for line in lines if line not in inside]
     _check_alone(around, marks)
     rows = [line for line in block if line[1].strip()]
+    if not (walls or _is_grid(rows, around, marks)):
+        raise _no_maze(lines)
     indent = min(len(text) - len(text.lstrip()) for _, text in rows)
     length = max(len(text.rstrip()) for _, text in rows)
 
@@ -69,6 +73,18 @@ def find(lines: list[Line], are_cut: bool, walls: str) -> Grid:
         marks = _marks(list(enumerate(texts)))[0]
     numbers = (block[index][0] for index in places)
     return Grid(marks, list(zip(numbers, texts, strict=True)), around, dropped, indent, pitch)
+
+
+def _is_grid(rows: list[Line], around: list[Line], marks: str) -> bool:
+    """Is it mostly its two marks, and more than a line or two that stand out of a list or table?"""
+    if any(mark in marks for mark in _SURE_WALLS):
+        return True
+    if not marks or len(rows) < min(3, sum(bool(text.strip()) for _, text in around)):
+        return False
+    text = "".join(row for _, row in rows).replace(" ", "")
+    ends = sum(map(text.count, "^>v<" + "".join(filter(str.isupper, LETTERS))))
+    known = sum(map(text.count, {*marks, *floors_of(marks)})) + min(ends, 2)
+    return known >= _LEAST_KNOWN * len(text)
 
 
 def _check_alone(around: list[Line], marks: str) -> None:
@@ -103,6 +119,8 @@ def _marks(lines: list[Line]) -> tuple[str, int]:
             plain.append(text)
     if not plain:
         raise _no_maze(lines)
+    # Two numbers above the rows, such as a size, are no sample of the marks.
+    plain = [text for text in plain if text.isdigit() or not _SIZE.fullmatch(text)] or plain
     lengths = Counter(map(len, plain))
     width = max(lengths, key=lambda length: (lengths[length] > 1, lengths[length] * length))
     sample = [text for text in plain if width / 2 <= len(text) <= 2 * width]
@@ -118,7 +136,7 @@ def _marks(lines: list[Line]) -> tuple[str, int]:
         if counts[letter] <= 2 or (letter in "EG" and counts["#"]):
             del counts[letter]
     ranked = [mark for mark, _ in counts.most_common()]
-    solid = [mark for mark in ranked[:3] if mark in SOLID[:2]]
+    solid = [mark for mark in ranked[:3] if mark in _SURE_WALLS]
     return "".join(dict.fromkeys(solid[:1] + ranked))[:2], width
 
 

@@ -4,7 +4,7 @@ import re
 from dataclasses import replace
 
 from ...errors import BadInput
-from ..ends import GIVE_ENDS, Clues
+from ..ends import Clues, give_ends
 from ..reading import Given, Line, Source
 from ..squares import Squares
 
@@ -31,7 +31,7 @@ def with_header(clues: Clues, board: Squares, around: list[Line], given: Given) 
     ways = set() if re.search(b"[SE]", board.symbols) else _ways_to_read(numbers, board)
     if len(ways) != 1:
         doubt = "these numbers may be a start or goal, but their order is not clear"
-        return replace(clues, doubt=clues.doubt or f"line {lines[0][0]}: {doubt}; {GIVE_ENDS}")
+        return replace(clues, doubt=clues.doubt or f"line {lines[0][0]}: {doubt}; {give_ends()}")
     start, goal = ways.pop()[:: -1 if _GOAL_FIRST.search(header) else 1]
     return replace(
         clues, starts=[start], goals=[goal], start_from=Source.HEADER, goals_from=Source.HEADER

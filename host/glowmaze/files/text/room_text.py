@@ -12,9 +12,10 @@ from itertools import pairwise
 
 from ...errors import BadInput
 from .. import rooms
-from ..ends import GIVE_ENDS, Clues, Strangers, check_strangers
+from ..ends import Clues, give_wall
 from ..layers import as_number, check_size, ones, places
 from ..reading import Given, Line, Reading
+from .unknown_marks import UnknownMarks
 
 
 def _arms(way: str, axis: str) -> str:
@@ -145,7 +146,7 @@ def _read(lines: list[Line], given: Given) -> Reading:
     top = lines[0][1].strip()
     drawing = _drawing(lines)
     doors = _doors(drawing)
-    clues, strangers = _marks(drawing, given)
+    clues, unknown = _marks(drawing, given)
     width, ends = len(drawing.columns) - 1, {*clues.starts, *clues.goals}
     for row, level in enumerate(drawing.levels[:-1]) if clues.starts and clues.goals else ():
         # With both ends marked, a gap that leads nowhere is more likely a line that lost its end.
@@ -154,8 +155,8 @@ def _read(lines: list[Line], given: Given) -> Reading:
             raise drawing.fault(level + 1, length, "the line ends before the outer wall")
     is_contest = bool(_CONTEST_TOP.fullmatch(top))
     reading = rooms.read(doors, replace(clues, convention=is_contest and clues.convention), given)
-    if strangers:
-        check_strangers(strangers, reading, given)
+    if unknown:
+        unknown.check(reading, given)
     wall = next((f"lines of {stroke!r}" for stroke in top if stroke in _FLAT), "lines")
     return replace(reading, form="contest text" if is_contest else "lines of text", wall=wall)
 
@@ -198,7 +199,7 @@ def _doors(drawing: _Drawing) -> rooms.Doors:
     return rooms.Doors(across, along)
 
 
-def _marks(drawing: _Drawing, given: Given) -> tuple[Clues, Strangers | None]:
+def _marks(drawing: _Drawing, given: Given) -> tuple[Clues, UnknownMarks | None]:
     """A dot, star or arrow in a room is passed over, but shows that this is no contest's maze."""
     starts: list[int] = []
     goals: list[int] = []
@@ -222,9 +223,8 @@ def _marks(drawing: _Drawing, given: Given) -> tuple[Clues, Strangers | None]:
     if not odd:
         return clues, None
     marks = "".join(dict.fromkeys(drawing.lines[index][1][at] for index, at in odd))
-    cause = f"{marks[0]!r} is no wall and no mark that is known; if it is a start or goal, "
-    fault = drawing.fault(*odd[0], cause + GIVE_ENDS)
-    return clues, Strangers([drawing.room_at(*place) for place in odd], marks, str(fault))
+    fault = drawing.fault(*odd[0], f"{marks[0]!r} is no wall and no mark that is known")
+    return clues, UnknownMarks([drawing.room_at(*place) for place in odd], marks, str(fault))
 
 
 def _spread(lines: list[Line]) -> tuple[list[Line], int]:
@@ -310,11 +310,17 @@ def _columns(lines: list[Line], rows: list[bytes], levels: range, has_posts: boo
         odd = [at for at in places(ones(row, b"|+")) if at not in columns]
         odd += [at for at in [_broken(row, columns)] if at >= 0 and index in levels]
         if odd:
-            raise BadInput(
-                f"line {lines[index][0]}, character {min(odd) + 1}: the walls do not line up; "
-                "if each character is a square, give --wall with the characters that are walls"
-            )
+            place = f"line {lines[index][0]}, character {min(odd) + 1}"
+            raise BadInput(f"{place}: the walls do not line up{_if_squares(lines)}")
     raise BadInput(f"line {lines[0][0]}: the top wall does not line up with the walls below")
+
+
+def _if_squares(lines: list[Line]) -> str:
+    """Advice for a grid of squares that is drawn with strokes. Its top has no posts for rooms."""
+    marks = {*"".join(text for _, text in lines)} - {*" .", *(_STARTS + _GOALS).decode()}
+    if not marks <= {*"+-|"} or "+" in lines[0][1].strip()[1:-1]:
+        return ""
+    return f"; if each character is a square, {give_wall(repr(''.join(sorted(marks))))}"
 
 
 def _flat_at(row: bytes, columns: range, offset: int) -> bytes:

@@ -4,18 +4,16 @@ import re
 from collections import Counter
 from dataclasses import replace
 
-from glowmaze_core.flood import flood_from_goals
-from glowmaze_core.trail import SEEN
-from glowmaze_core.workspace import Workspace
-
-from ...errors import BadInput
+from ...errors import BadInput, advice
 from .. import squares
-from ..ends import GIVE_ENDS, Clues, Strangers, check_strangers
+from ..ends import Clues, give_ends, give_goal, give_wall
+from ..layers import reach_goal
 from ..reading import Given, Line, Reading, Source
 from ..squares import Squares
 from . import cells, grid
 from .grid import ARROWS, SOLID, Grid
 from .header import with_header
+from .unknown_marks import UnknownMarks
 
 _STARTS = ("Ss", "A", "P", "@", "B")  # the first of these that the grid has
 _GOALS = ("GgEe", "Ff", "T")
@@ -29,23 +27,30 @@ def read(lines: list[Line], given: Given) -> Reading:
     counts = grid.count_marks(found.text)
     if given.wall and len(found.marks) > 1 and not counts.keys() & {*told}:
         names = " and ".join(repr(text.name(mark)) for mark in found.marks)
-        raise BadInput(f"--wall {given.wall!r} is not in the grid, whose marks are {names}")
+        wall = f"{advice('--wall', 'the wall')} {given.wall!r}"
+        raise BadInput(f"{wall} is not in the grid, whose marks are {names}")
     known = told or _evident_wall(found.marks)
     walls = known or _border_wall(found, text)
 
     meanings = _meanings(found, counts, walls)
-    clues = Clues(many_exits={*found.marks} == {"0", "1"})
+    other = "" if known else text.name(found.marks.replace(walls, ""))
+    clues = Clues(many_exits={*found.marks} == {"0", "1"}, other_wall=other and repr(other))
     if lone := _lone_goal(found, counts, meanings):
         meanings[lone], clues = "E", replace(clues, goals_from=Source.ODD_MARK)
     symbols = found.text.translate({ord(mark): meanings.get(mark, " ") for mark in counts})
     board = Squares(len(found.rows[0][1]), len(found.rows), symbols.encode())
-    strangers = _strangers(found, text, "".join(mark for mark in counts if mark not in meanings))
-    if strangers and told:  # they are no walls, but one may be the start or the goal
-        clues = replace(clues, doubt=strangers.cause)
+    marks = "".join(mark for mark in counts if mark not in meanings)
+    unknown = _unknown_marks(found, text, marks, walls)
+    if unknown and told:  # they are no walls, but one may be the start or the goal
+        clues = replace(clues, doubt=f"{unknown.cause}; if it is a start or goal, {give_ends()}")
 
     reading = squares.read(board, given, with_header(clues, board, found.around, given))
-    if strangers and not told:
-        check_strangers(strangers, reading, given)
+    if unknown and not told:
+        unknown.check(reading, given)
+    letters = sorted({mark.upper() for mark in counts if meanings.get(mark) == "E"})
+    if len(letters) > 1 and not (given.goals or reading.unclear):  # one may be a ghost, say
+        doubt = f"either {' or '.join(letters)} may mark the goal; {give_goal()}"
+        reading = replace(reading, unclear=doubt, goals_from=None)
     _check_one_maze(found, board, reading)
     if not (known or reading.unclear) and _could_be_inverted(board, reading):
         raise _which_wall(found, text)
@@ -88,9 +93,9 @@ def _border_wall(found: Grid, text: cells.Cells) -> str:
 
 
 def _which_wall(found: Grid, text: cells.Cells) -> BadInput:
-    choices = " or ".join(f"--wall {text.name(mark)!r}" for mark in sorted(found.marks))
+    choices = (repr(text.name(mark)) for mark in sorted(found.marks))
     cause = "nothing shows which mark is the wall"
-    return BadInput(f"line {found.rows[0][0]}: {cause}; give {choices or '--wall'}")
+    return BadInput(f"line {found.rows[0][0]}: {cause}; {give_wall(*choices)}")
 
 
 def _meanings(found: Grid, counts: Counter[str], walls: str) -> dict[str, str]:
@@ -119,15 +124,13 @@ def _lone_goal(found: Grid, counts: Counter[str], meanings: dict[str, str]) -> s
     return lone[0] if is_one and is_shut and "S" in present and "E" not in present else ""
 
 
-def _strangers(found: Grid, text: cells.Cells, marks: str) -> Strangers | None:
+def _unknown_marks(found: Grid, text: cells.Cells, marks: str, walls: str) -> UnknownMarks | None:
     if not marks:
         return None
     at = [match.start() for match in re.finditer(f"[{re.escape(marks)}]", found.text)]
-    cause = (
-        f"{found.place(at[0])}: {text.name(found.text[at[0]])!r} is no square that is known; "
-        f"if it is a start or goal, {GIVE_ENDS}, or else --wall with every mark of a wall"
-    )
-    return Strangers(at, marks, cause)
+    cause = f"{found.place(at[0])}: {text.name(found.text[at[0]])!r} is no square that is known"
+    wall = repr(text.name(walls))
+    return UnknownMarks(at, marks, cause, f"if every wall is {wall}, {give_wall(wall)}")
 
 
 def _check_one_maze(found: Grid, board: Squares, reading: Reading) -> None:
@@ -147,6 +150,4 @@ def _could_be_inverted(board: Squares, reading: Reading) -> bool:
     floor = len(board.symbols) - board.symbols.count(b"#")
     if not board.openings() and floor < 0.45 * (board.width - 2) * (board.height - 2):
         return True
-    work = Workspace(reading.maze.rooms)
-    flood_from_goals(reading.maze, work)
-    return not (work.marks[reading.maze.start] & SEEN)
+    return not reach_goal(reading.maze, [reading.maze.start])

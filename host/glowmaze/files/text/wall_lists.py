@@ -1,19 +1,17 @@
 """The forms that list each room's four walls, from the bottom left: binary .maz and mms's .num."""
 
 import re
-from collections.abc import Callable
 from dataclasses import replace
 
 from glowmaze_core.maze import Maze
 
 from ...errors import BadInput
 from ..ends import Clues, settle
-from ..layers import Layers, as_number, bit_layer, check_size, maze_of, ones
-from ..reading import Given, Line, Problem, Reading
+from ..reading import Given, Line, Reading
+from .room_table import RoomTable, maze_with_gaps, shut_maze
 
 MAZ_SIDE = 16
 NUM_LINE = re.compile(r"\s*" + r"[\s,;]+".join([r"([0-9]{1,9})"] * 6) + r"[\s,;]*(?:#.*)?")
-_SIDES = ("north", "east", "south", "west")
 
 
 def read_maz(data: bytes, given: Given) -> Reading:
@@ -21,9 +19,15 @@ def read_maz(data: bytes, given: Given) -> Reading:
         raise BadInput(f"a .maz file has 256 bytes, and this has {len(data)}")
     if not any(byte & 15 for byte in data):
         raise BadInput("byte 0: there is not one wall; this is no .maz file")
-    walls = b"".join(data[y::MAZ_SIDE] for y in reversed(range(MAZ_SIDE)))
-    reading = _reading(MAZ_SIDE, MAZ_SIDE, walls, lambda x, y: f"byte {x * MAZ_SIDE + y}", given)
-    return replace(reading, form=".maz")
+
+    def describe(x: int, row: int) -> tuple[str, str]:
+        y = MAZ_SIDE - 1 - row
+        return f"byte {x * MAZ_SIDE + y}", f"{x} {y}"
+
+    # With its fixed size, a .maz is sure to be whole, so a gap in its outer wall can be shut.
+    maze, gaps = maze_with_gaps([data[y::MAZ_SIDE] for y in reversed(range(MAZ_SIDE))], describe)
+    reading = settle(maze, Clues(convention=True), given)
+    return replace(reading, problems=gaps, form=".maz", wall="1")
 
 
 def write_maz(maze: Maze) -> bytes:
@@ -38,7 +42,7 @@ def write_maz(maze: Maze) -> bytes:
 
 def read_num(lines: list[Line], given: Given) -> Reading:
     """`lines` begins with the first room."""
-    columns: dict[int, bytearray] = {}  # each room's walls, plus 16 to show that it was listed
+    table = RoomTable("{} {}".format)
     last = next(
         index for index in reversed(range(len(lines))) if lines[index][1].strip()[:1].isdigit()
     )
@@ -51,33 +55,17 @@ def read_num(lines: list[Line], given: Given) -> Reading:
         x, y, north, east, south, west = map(int, match.groups())
         if north | east | south | west > 1:
             raise BadInput(f"line {number}: each wall is 0 or 1")
-        column = columns.setdefault(x, bytearray())
-        if y >= len(column):
-            check_size(x + 1, y + 1)
-            column.extend(bytes(y + 1 - len(column)))
-        if column[y]:
-            raise BadInput(f"line {number}: room {x} {y} is listed twice")
-        column[y] = 16 | north | east << 1 | south << 2 | west << 3
+        table.add(number, x, y, north | east << 1 | south << 2 | west << 3)
+    rows = table.rows()[::-1]
 
-    width, height = max(columns) + 1, max(map(len, columns.values()))
-    walls = bytearray(width * height)
-    for x in range(width):
-        column = columns.get(x, bytearray()).ljust(height, b"\0")
-        if 0 in column:
-            raise BadInput(
-                f"no line lists room {x} {column.index(0)} of this {width}x{height} maze"
-            )
-        walls[x::width] = column[::-1]
-
-    def line_of(x: int, y: int) -> str:
+    def describe(x: int, row: int) -> tuple[str, str]:
+        y = len(rows) - 1 - row
         listed = ((number, NUM_LINE.fullmatch(text)) for number, text in lines)
-        return next(f"line {n}" for n, m in listed if m and (int(m[1]), int(m[2])) == (x, y))
+        number = next(n for n, room in listed if room and (int(room[1]), int(room[2])) == (x, y))
+        return f"line {number}", f"{x} {y}"
 
-    reading = _reading(width, height, bytes(walls), line_of, given)
-    for gap in reading.problems:  # only a .maz, with its fixed size, is sure to be whole
-        place = line_of(gap.col or 0, height - 1 - (gap.row or 0))
-        raise BadInput(f"{place}: the file is cut short, or {gap.message}")
-    return replace(reading, form=".num")
+    reading = settle(shut_maze(rows, describe), Clues(convention=True), given)
+    return replace(reading, form=".num", wall="1")
 
 
 def write_num(maze: Maze) -> bytes:
@@ -89,35 +77,3 @@ def write_num(maze: Maze) -> bytes:
 def _walls(maze: Maze, x: int, y: int) -> int:
     room = (maze.height - 1 - y) * maze.width + x
     return sum(1 << heading for heading in range(4) if not maze.has_door(room, heading))
-
-
-def _reading(
-    width: int, height: int, walls: bytes, place: Callable[[int, int], str], given: Given
-) -> Reading:
-    """`walls` has a byte a room in reading order, with N=1, E=2, S=4 and W=8."""
-    doors = [bytearray(ones(bit_layer(walls, 1 << side), b"\0")) for side in range(4)]
-    rooms = width * height
-    rims = (
-        range(width),
-        range(width - 1, rooms, width),
-        range(rooms - width, rooms),
-        range(0, rooms, width),
-    )
-    gaps = []
-    for layer, rim in zip(doors, rims, strict=True):
-        for room in rim:
-            if layer[room]:
-                gaps.append(Problem(None, room % width, room // width, "the outer wall has a gap"))
-                layer[room] = 0
-    for side, stride in ((1, 1), (2, width)):
-        clash = as_number(bytes(doors[side])) ^ as_number(bytes(doors[side ^ 2][stride:]))
-        if clash:
-            room = (clash.bit_length() - 1) // 8
-            x, y = room % width, height - 1 - room // width
-            other = (x + 1, y) if side == 1 else (x, y - 1)
-            raise BadInput(
-                f"{place(x, y)}: room {x} {y} and its neighbour to the {_SIDES[side]} "
-                f"({place(*other)}) disagree about the wall between them"
-            )
-    maze = maze_of(width, height, Layers(bytes(doors[1]), bytes(doors[2])))
-    return replace(settle(maze, Clues(convention=True), given), problems=gaps, wall="1")

@@ -1,0 +1,51 @@
+"""A maze as it was found in a picture, before its start and goals are known."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from .. import rooms, squares
+from ..layers import reach_goal
+from ..rooms import Doors
+from ..squares import Squares
+from .masks import Box
+
+
+@dataclass(frozen=True)
+class Found:
+    maze: Squares | Doors
+    box: Box
+    wall: float = 0  # the thickness of a line between rooms, in pixels
+    is_exact: bool = False  # is each square a whole number of pixels, with nothing else about?
+
+    @property
+    def size(self) -> tuple[int, int]:
+        return self.maze.width, self.maze.height
+
+    @property
+    def pitch(self) -> tuple[float, float]:
+        """The pixels from one room or square to the next, across and then down."""
+        across, down = self.box.size
+        return (across - self.wall) / self.maze.width, (down - self.wall) / self.maze.height
+
+    @cached_property
+    def is_regular(self) -> bool:
+        """Do rooms and walls alternate, as they do in nearly every maze that a program makes?"""
+        return isinstance(self.maze, Doors) or self.maze.is_lattice()
+
+    @cached_property
+    def openings(self) -> list[int]:
+        return self.maze.openings()
+
+    @cached_property
+    def joins_openings(self) -> bool:
+        """Does the floor lead from each opening to the others?
+
+        It does not if light and dark are swapped. The walls are then taken for floor, and the true
+        route cuts them in two.
+        """
+        if len(self.openings) < 2:
+            return True
+        drawn = self.maze
+        maze = rooms.maze_from(drawn) if isinstance(drawn, Doors) else squares.maze_from(drawn)
+        maze.add_goal(self.openings[0])
+        return reach_goal(maze, self.openings)
