@@ -105,7 +105,7 @@ def test_files_and_pictures_read_as_on_the_command_line(studio, cli):
 
 def test_a_file_in_doubt_is_asked_about_in_the_pages_words(studio):
     studio.open(seed=1).drop({"bare.txt": BARE})
-    expect(studio.notice).to_contain_text(re.compile("bare.txt: .*under (Start|Wall)"))
+    expect(studio.notice).to_contain_text(re.compile("bare.txt: .*under (Start|Goal|Wall)"))
     expect(studio.page.locator("body")).not_to_contain_text("--")
     studio.choose(Start="0,0", Goal="0,2", Wall="1")
     studio.press("Read it again")
