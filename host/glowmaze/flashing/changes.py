@@ -72,13 +72,15 @@ def _key_changes(owner: str, before: Table, after: Table) -> Iterator[Change]:
         if isinstance(value, dict):
             yield from _key_changes(f"{owner}{key}.", before[key], value)
         elif value != old:
-            yield Change("change", f"{owner}{key}", f"from {words_for(old)} to {words_for(value)}")
+            yield Change(
+                "change", f"{owner}{key}", f"from {_words_for(old)} to {_words_for(value)}"
+            )
 
 
-def words_for(value: object) -> str:
+def _words_for(value: object) -> str:
     """The value of a key, as a person would write it."""
     if isinstance(value, list):
-        return ", ".join(map(words_for, value))
+        return ", ".join(map(_words_for, value))
     return value if isinstance(value, str) else json.dumps(value)
 
 
