@@ -25,13 +25,11 @@ class UserFile(Solver):
         self._is_stored = is_stored
 
     def ready_for(self, maze: Maze, work: Workspace) -> Solver:
-        from glowmaze_core.replay import Replay
-
         from .user_solver import run_source, run_stored
 
-        recording = (run_stored if self._is_stored else run_source)(self._read(), maze)
+        replay = (run_stored if self._is_stored else run_source)(self._read(), maze)
         # With none, it has made way for a host that is waiting, and the maze goes to one of ours.
-        return Replay(self.name, recording) if recording else AUTOMATIC.ready_for(maze, work)
+        return replay or AUTOMATIC.ready_for(maze, work)
 
     def heap_bytes(self, width: int, height: int) -> int:
         return _REFEREE_BYTES + 2 * self._size  # the source, and what it is compiled to

@@ -6,7 +6,6 @@ host/studio/src/board/calls.ts has the types of these calls.
 import contextlib
 import json
 from base64 import b64encode
-from dataclasses import replace
 
 from glowmaze.board.link import Link
 from glowmaze.board.transfer import meet
@@ -20,7 +19,6 @@ from glowmaze.reports.report import counted
 from glowmaze.shows.board_run import run_on_board
 from glowmaze.shows.mirror import Mirror
 from glowmaze.shows.session import Page
-from glowmaze.user_solver.source import check_fits_board
 
 from .board_calibration import Cancelled, find_wiring
 from .board_edits import Edits, wiring_of
@@ -114,10 +112,10 @@ def calibrate(edits: Fields, ask: Ask) -> str | None:
 
 def run(choices: Fields, code: str, recording: str, ask: Ask) -> list[str]:
     """Has the board play the page's maze, mirrors it on the page, and verifies its report."""
-    job = Choices(**choices).job(recording_of(recording))
-    if job.recording and not job.recording.error:
-        job = replace(job, source=solver_of(job.solver, code).source)
-        check_fits_board(job.solver, job.source)
+    replay = recording_of(recording)
+    job = Choices(**choices).job(replay)
+    if replay and not replay.error:
+        replay.source = solver_of(replay.name, code).source
     link = Link(PageWire(ask))
     greeting, running = meet(link)
     if job.maze.rooms > greeting.rooms:

@@ -9,8 +9,8 @@ from glowmaze.files.toml import Table
 from glowmaze.panels import panel_from
 from glowmaze.shows.job import Job
 from glowmaze.shows.settings import ShowChoices
-from glowmaze_core.driving.recording import Recording
 from glowmaze_core.maze import Maze
+from glowmaze_core.replay import Replay
 from glowmaze_firmware.config import AUTO
 from glowmaze_firmware.drivers.panel import MAX_MA, Panel
 from glowmaze_firmware.show.camera import rooms_to_fill
@@ -57,18 +57,19 @@ class Choices:
     def the_maze(self) -> Maze:
         return maze_from(self.maze) if self.maze else self._new_maze(self.settings())
 
-    def job(self, recording: Recording | None = None) -> Job:
+    def job(self, recording: Replay | None = None) -> Job:
         """The job that `sim` makes of the same options."""
         settings, maze = self.settings(), self.the_maze()
         seed = settings.keys["seed"]
+        if recording:
+            recording.name = self.solver
         return Job(
             (self.name or "maze") if self.maze else f"{maze.width}x{maze.height} seed {seed}",
             maze,
-            solving.choose_solver(maze, self.solver or None),
+            recording or solving.solver_for(maze, self.solver or None),
             seed,
             None if self.maze else _recipe(settings),
             pace_ms=settings.pace_ms,
-            recording=recording,
         )
 
     def _new_maze(self, settings: ShowSettings) -> Maze:

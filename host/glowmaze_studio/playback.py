@@ -41,7 +41,7 @@ class Solo:
 
     @cached_property
     def _lesson(self) -> Lesson:
-        return Lesson(self._player.job, self._player.show.tape.steps)
+        return Lesson(self._player.job, self._player.tape.steps)
 
     def advance(self, ms: int, pace: int, is_taught: bool) -> None:
         player = self._player
@@ -79,7 +79,7 @@ class Solo:
         }
 
     def _refusals(self, is_taught: bool) -> int:
-        return len(self._lesson.refused_after(self._player.show.tape.taken)) if is_taught else 0
+        return len(self._lesson.refused_after(self._player.tape.taken)) if is_taught else 0
 
     def _refuse_next(self, is_taught: bool) -> bool:
         """False if no refusal is left, so that the next step is the show's own."""
@@ -89,7 +89,7 @@ class Solo:
     def _lesson_fields(self) -> View:
         player, show = self._player, self._player.show
         palette = ["#" + bytes(as_seen(colour)).hex() for colour in player.display.frame.palette]
-        return self._lesson.at(show.tape.taken, self._refused) | {
+        return self._lesson.at(player.tape.taken, self._refused) | {
             "shades": [shade_at(show.scene.canvas, room << 2) for room in range(show.maze.rooms)],
             "palette": palette,
             "robot": None if show.step == NO_STEP else show.scene.focus,
@@ -139,7 +139,7 @@ class Race:
 
 def _robot_at(player: Timeline) -> int:
     """The view does not scroll while the painters work, so until then each tick is a step."""
-    return operator.indexOf(map(steps.kind_of, player.show.tape.steps), steps.START) + 1
+    return operator.indexOf(map(steps.kind_of, player.tape.steps), steps.START) + 1
 
 
 def _places(player: Timeline) -> list[int]:
@@ -152,7 +152,7 @@ def _lane(player: Timeline) -> View:
     show = player.show
     return {
         "picture": picture_fields(player.picture()),
-        "solver": player.job.solver,
+        "solver": player.job.solver.name,
         "caption": caption(player),
         "walked": show.walked,
         "result": show.result,

@@ -7,7 +7,9 @@ from itertools import islice, pairwise
 from glowmaze import solving
 from glowmaze.reports.verifier import OFFSETS
 from glowmaze.shows.player import Player
-from glowmaze_core.driving.recording import Recording, decode
+from glowmaze_core.driving.recording import Recording
+from glowmaze_core.replay import Replay
+from glowmaze_core.user_code import decode
 
 from .choices import Choices
 from .drawing import plan_of
@@ -52,7 +54,7 @@ class Stage:
         drive = Recording()
         for (x, y), (u, v) in pairwise(path):
             drive.add(OFFSETS.index((u - x, v - y)))
-        job = replace(job, solver="solution", recording=drive)
+        job = replace(job, solver=drive)
         player = Player(job, self._chosen.screen_panel(), self._chosen.settings())
         while not player.show.result:
             player.run_to(player.show.ticks + job.maze.rooms)
@@ -65,5 +67,5 @@ class Stage:
         }
 
 
-def recording_of(text: str | None) -> Recording | None:
+def recording_of(text: str | None) -> Replay | None:
     return decode(text.encode()) if text else None

@@ -8,9 +8,7 @@ from typing import Self
 
 from glowmaze.shows.job import Job
 from glowmaze.shows.player import Player
-from glowmaze_firmware.buffers import Buffers
 from glowmaze_firmware.drivers.panel import Panel
-from glowmaze_firmware.show.programme import Programme
 from glowmaze_firmware.show.settings import ShowSettings
 from glowmaze_firmware.show.show import Show, is_instant
 
@@ -34,41 +32,32 @@ class Tape:
         return self.steps[self.taken - 1]
 
 
-class TapedShow(Show):
-    def _cast(self, programme: Programme, buffers: Buffers) -> Iterator[int]:
-        self.tape = Tape(super()._cast(programme, buffers))
-        return self.tape
-
-    def copy(self) -> Self:
-        """It draws on the same frame, whose shades it takes to be out of date."""
-        shared = (self._frame, self._frame.palette, self.maze, self.tape.steps)
-        show = deepcopy(self, {id(part): part for part in shared})
-        show._stale = True
-        return show
-
-
 class Timeline(Player):
-    show: TapedShow
-
     def __init__(self, job: Job, panel: Panel, settings: ShowSettings) -> None:
         super().__init__(job, panel, settings)
-        frame = self.display.frame
+        self.show.steps = Tape(self.show.steps)
         self.seen_ticks = array("Q", [0])  # those whose step takes time, and so can be seen
-        self._checkpoints: list[tuple[TapedShow, array[int]]] = []
+        self._checkpoints: list[tuple[Show, array[int]]] = []
         while not self.show.result:
             # A view of the whole route is drawn only once, so no checkpoint comes after the steps.
-            if self.show.tape.taken < len(self.show.tape.steps):
-                self._checkpoints.append((self.show.copy(), frame.palette[:]))
+            if self.tape.taken < len(self.tape.steps):
+                self._checkpoints.append((self._copy(self.show), self.display.frame.palette[:]))
             self.run_to(self.show.ticks + max(_LEAST_SPACING, job.maze.rooms // 4))
         self.length = self.show.ticks
         self.seek(0)
+
+    @property
+    def tape(self) -> Tape:
+        assert isinstance(self.show.steps, Tape)
+        return self.show.steps
 
     def seek(self, ticks: int) -> None:
         ticks = max(0, ticks)
         last = bisect_right(self._checkpoints, ticks, key=lambda point: point[0].ticks) - 1
         show, palette = self._checkpoints[last]
         if not show.ticks <= self.show.ticks <= ticks:
-            self.show = show.copy()
+            self.show = self._copy(show)
+            self.show.invalidate()
             self.display.frame.palette[:] = palette
         super().seek(ticks)
 
@@ -77,6 +66,8 @@ class Timeline(Player):
         if self.show.ticks > self.seen_ticks[-1] and not is_instant(step):
             self.seen_ticks.append(self.show.ticks)
 
-    def _new_show(self) -> TapedShow:
-        programme = self.job.programme(self._buffers)
-        return TapedShow(programme, self._buffers, self.display.frame, self._theme)
+    def _copy(self, show: Show) -> Show:
+        """The copy draws on the same frame."""
+        frame = self.display.frame
+        shared = (frame, frame.palette, show.maze, self.tape.steps)
+        return deepcopy(show, {id(part): part for part in shared})

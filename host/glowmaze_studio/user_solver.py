@@ -6,7 +6,7 @@ from collections.abc import Callable
 from typing import Any
 
 from glowmaze.reports.report import Report
-from glowmaze.solving import replay
+from glowmaze.solving import outcome
 from glowmaze.user_solver.guarding import guarded
 from glowmaze.user_solver.judging import judge_in_maze
 from glowmaze.user_solver.source import UserSolver
@@ -33,7 +33,8 @@ def attempt(
     printed = _Printed()
     with contextlib.redirect_stdout(printed), contextlib.redirect_stderr(printed):
         recording = judge_in_maze(solver_of(name, code), maze, feed)
-    report = Report("", maze, replay(maze, name, recording)).checked()
+    recording.name = name
+    report = Report("", maze, outcome(maze, recording)).checked()
     return {
         "recording": recording.encode().decode(),
         "sentence": report.sentence().removeprefix(": "),

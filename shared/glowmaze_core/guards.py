@@ -58,7 +58,7 @@ class Guards:
         names[IMPORT] = self.before_import
         names[GUARDS] = self
         try:
-            exec(compile(source, FILE_NAME, "exec"), names)
+            self.execute(source, names)
             main(names)
             self.raise_if_stopped()
         except KeyboardInterrupt:
@@ -71,6 +71,9 @@ class Guards:
                 names.clear()  # which makes room for the message
             return self._describe(cause, source)
         return "", 0
+
+    def execute(self, source: bytes, names: "dict[str, Any]") -> None:
+        exec(compile(source, FILE_NAME, "exec"), names)
 
     def note_progress(self) -> None:
         """Give the program another PATIENCE_MS."""

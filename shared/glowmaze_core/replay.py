@@ -1,22 +1,24 @@
-"""The solver that drives a recording again."""
+"""What a user's code did in one maze, as a solver that plays it again."""
 
 from .compat import const
-from .driving.recording import Recording
-from .maze import Maze
 from .solvers import Solver
-from .workspace import Workspace
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
-    from collections.abc import Iterator
+    from typing import Any
 
 
 class Replay(Solver):
-    def __init__(self, name: str, recording: Recording) -> None:
-        self.name = name
-        self.recording = recording
-        self.error = recording.complaint()
-        self.moves = recording.moves
+    """The code has run to its end before the show begins, on the host or on a board."""
 
-    def steps(self, maze: Maze, work: Workspace) -> "Iterator[int]":
-        return self.recording.steps(maze, work.marks)
+    source = b""  # guarded; if it is given, a board runs that for itself
+    moves_driven = ""  # by a robot on the host, as driving/notation.py spells them
+
+    def encode(self) -> bytes:
+        """As a JSON list, which user_code.decode() reads."""
+        raise NotImplementedError
+
+
+def check_fields(fields: "Any", *types: type) -> None:
+    if type(fields) is not list or [type(field) for field in fields] != list(types):
+        raise ValueError("not a recording")

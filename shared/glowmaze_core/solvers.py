@@ -26,9 +26,8 @@ class Solver:
     lists_all = False  # it arrives once for each solution
     in_default_show = False  # only for a solver that is sure to end
     most_rooms = 0  # of the largest maze that it takes, or 0 for any
-    # A replay knows ahead which mistake ends it, if any, and after how many moves.
-    error = ""
-    moves = 0
+    error = ""  # the mistake that will end it, which a replay knows ahead
+    line = 0  # of the user's file, if that mistake has one
 
     def ready_for(self, maze: Maze, work: Workspace) -> "Solver":
         """The solver that will drive in this maze, for one that must choose or run ahead."""
@@ -41,6 +40,13 @@ class Solver:
     def heap_bytes(self, width: int, height: int) -> int:
         """What it needs on a board beside the workspace, its own code included."""
         return SOLVER_BYTES
+
+    def complaint(self) -> str:
+        return f"line {self.line}: {self.error}" if self.line else self.error
+
+    def hurried_steps(self) -> int:
+        """If its owner is waiting to hear of a mistake, the steps to get through quickly."""
+        return 0
 
     def takes(self, rooms: int) -> bool:
         return not 0 < self.most_rooms < rooms
@@ -112,16 +118,3 @@ class _Automatic(Solver):
 
 
 AUTOMATIC = _Automatic()
-ALL = AllSolutions.name
-
-
-def explores(name: str) -> bool:
-    return name in SOLVERS and SOLVERS[name].explores
-
-
-def solver_steps(name: str, maze: Maze, work: Workspace, limit: int = 0) -> "Iterator[int]":
-    return (AllSolutions(limit) if name == ALL else SOLVERS[name]).steps(maze, work)
-
-
-def default_solver(maze: Maze, work: Workspace) -> str:
-    return AUTOMATIC.ready_for(maze, work).name

@@ -26,7 +26,15 @@ ARRIVE = const(7)  # the room is a goal, and the path is a solution
 NO_ROUTE = const(9)  # no goal can be reached
 CIRCLED = const(10)  # a wall follower is back where it began
 FAILED = const(17)  # a user's solver made a mistake in the room
-RESULTS = {ARRIVE: "solved", NO_ROUTE: "no-route", CIRCLED: "circled", FAILED: "failed"}
+FOUND = const(28)  # a student's search says that there is a route, and gives no path
+BLAME = const(29)  # a student's union-find has named the room's set wrongly
+RESULTS = {
+    ARRIVE: "solved",
+    FOUND: "solved",
+    NO_ROUTE: "no-route",
+    CIRCLED: "circled",
+    FAILED: "failed",
+}
 
 # The flood
 WAVE = const(18)  # the water's front reaches the room, from the neighbour at `heading`

@@ -11,7 +11,7 @@ import glowmaze
 from glowmaze.files import squares
 from glowmaze.reports.verifier import verify
 from glowmaze_core import steps
-from glowmaze_core.solvers import solver_steps
+from glowmaze_core.solvers import SOLVERS, AllSolutions
 from glowmaze_core.workspace import Workspace
 from rigs.mazes import any_maze, contest_maze, graph_of, networkx_solutions, with_doors
 
@@ -34,7 +34,7 @@ def recursive_search(maze):
 
 
 def steps_of(solver, maze, limit=0):
-    return list(solver_steps(solver, maze, Workspace(maze.rooms), limit))
+    return list((SOLVERS.get(solver) or AllSolutions(limit)).steps(maze, Workspace(maze.rooms)))
 
 
 def assert_all_agree(maze):
@@ -141,7 +141,7 @@ def test_the_floods_wave_reaches_rooms_in_order_of_distance_and_stops_at_the_sta
     graph, goals = graph_of(maze), {maze.position(goal) for goal in maze.goals()}
     distance = nx.multi_source_dijkstra_path_length(graph, goals)
     fronts, wet = [set()], set()
-    for step in solver_steps("flood", maze, Workspace(maze.rooms, watched=True)):
+    for step in SOLVERS["flood"].steps(maze, Workspace(maze.rooms, watched=True)):
         kind, cell = steps.kind_of(step), maze.position(steps.room_of(step))
         if kind == steps.WAVE:
             fronts[-1].add(cell)

@@ -11,6 +11,7 @@ from glowmaze.errors import GlowmazeError
 from glowmaze.panels import load_panel
 from glowmaze.shows.job import Job
 from glowmaze.shows.player import Player
+from glowmaze_core.solvers import SOLVERS
 from glowmaze_firmware.show.settings import ShowSettings
 from rigs.boards import Files, flash, linked, unix_board, wait_until
 
@@ -35,7 +36,7 @@ def test_a_virtual_board_shows_the_simulators_picture(cli, tmp_path, firmware_im
         flash(cli, board, "--panel", preset, "--supply-ma", 4000)
         done = cli("run", "--port", board.port, "--fast", "--json", "--solver", "flood", "maze.txt")
         assert (done.status, done.objects[0]["verified"]) == (0, True), done
-        player = Player(Job("", maze, "flood", 0), board.leds.panel, ShowSettings({}))
+        player = Player(Job("", maze, SOLVERS["flood"], 0), board.leds.panel, ShowSettings({}))
         player.seek(10**6)
         lit = list(map(any, player.picture().pixels))
         wait_until(lambda: list(map(any, board.leds.picture().pixels)) == lit)

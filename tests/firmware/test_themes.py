@@ -14,6 +14,7 @@ from glowmaze.shows.settings import brightness_note
 from glowmaze.shows.simulator import Simulator
 from glowmaze_core.maze import Maze
 from glowmaze_core.prng import seeded
+from glowmaze_core.solvers import SOLVERS
 from glowmaze_firmware import shades
 from glowmaze_firmware.shades import PAINT, PATH, SHADES, TRAIL
 from glowmaze_firmware.show.palette import HUES, Palette
@@ -119,7 +120,7 @@ def test_the_limit_holds_for_every_frame_of_every_fade(theme, own, brightness, s
 def test_a_preview_never_looks_darker_for_a_higher_brightness(ticks):
     sums = []
     for brightness in (6, 12, 24, 40, 100, 255):
-        job = Job("", Maze(8, 8), "search", 1, Recipe())
+        job = Job("", Maze(8, 8), SOLVERS["search"], 1, Recipe())
         player = Player(job, load_panel("ws2812-16x16"), ShowSettings({"brightness": brightness}))
         player.seek(ticks)
         sums.append(sum(map(sum, player.picture().pixels)))

@@ -9,7 +9,7 @@ from hypothesis import given
 from PIL import Image
 
 import glowmaze
-from glowmaze.solving import replay
+from glowmaze.solving import outcome
 from glowmaze.user_solver import process
 from glowmaze.user_solver.judging import judge_in_maze
 from glowmaze.user_solver.source import UserSolver, load_solver
@@ -33,7 +33,7 @@ def in_process(source, maze):
 @pytest.mark.parametrize("name", ["tremaux", "flood_fill"])
 @given(any_maze(6))
 def test_the_examples_solve_every_maze_that_has_a_route(name, maze):
-    found = replay(maze, name, in_process(load_solver(EXAMPLES[name]).source, maze))
+    found = outcome(maze, in_process(load_solver(EXAMPLES[name]).source, maze))
     assert (found.result == "solved") == (glowmaze.solve(maze).result == "solved")
     assert found.result == "solved" or "returned early" in found.error
 
@@ -100,7 +100,7 @@ def test_what_a_solver_prints_stays_out_of_the_json(cli):
 
 def test_a_path_ends_at_the_first_goal_on_it():
     maze = with_doors(4, 1, -1, goals=[2, 3])
-    found = replay(maze, "", in_process(b"def solve(r):\n r.turn(1)\n r.forward(3)", maze))
+    found = outcome(maze, in_process(b"def solve(r):\n r.turn(1)\n r.forward(3)", maze))
     assert (found.path, found.walked) == ([(0, 0), (1, 0), (2, 0)], 3)
 
 

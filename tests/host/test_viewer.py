@@ -13,7 +13,7 @@ from glowmaze.panels import load_panel
 from glowmaze.shows.job import Job
 from glowmaze.shows.player import Player
 from glowmaze_core.maze import Maze
-from glowmaze_core.solvers import SOLVERS
+from glowmaze_core.solvers import SOLVERS, AllSolutions
 from glowmaze_firmware.show.programme import Recipe
 from glowmaze_firmware.show.settings import ShowSettings
 from rigs.boards import wait_until
@@ -22,7 +22,7 @@ from rigs.boards import wait_until
 @pytest.mark.parametrize("solver", SOLVERS)
 @pytest.mark.parametrize("size", [(3, 3), (6, 5)], ids=["whole", "scrolling"])
 def test_stepping_back_shows_the_same_pictures_in_reverse(solver, size):
-    job = Job("", Maze(*size), solver, 1, Recipe(loops=2))
+    job = Job("", Maze(*size), SOLVERS.get(solver) or AllSolutions(), 1, Recipe(loops=2))
     player = Player(job, load_panel("ws2812-8x8"), ShowSettings({}))
     player.seek(0)
     pictures = []

@@ -111,7 +111,7 @@ def locked_show(keys, solver, maze):
 
 def drive(source, maze):
     """What a user's solver does on this interpreter."""
-    recording = programme(Buffers(400), source, maze).solver.recording
+    recording = programme(Buffers(400), source, maze).solver
     return list(recording.headings()), recording.error, recording.line
 
 

@@ -15,6 +15,7 @@ REPLY = "!"
 # In place of a solver's name: the upload is a user's solver, or the recording of one.
 SOURCE = "source"
 RECORDING = "recording"
+SETS = "sets"  # in place of a builder's: the student's union-find that was run last
 
 
 def checksum(data: bytes | bytearray | memoryview) -> str:

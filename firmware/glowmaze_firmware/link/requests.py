@@ -17,11 +17,13 @@ from ..memory import TooLarge
 from ..show.programme import Programme, Recipe
 from .host_run import HostRun
 from .maze_codec import MazeDecoder, parse_header
-from .protocol import CHUNK_BYTES, MAX_NUMBER, RECORDING, SOURCE, VERSION, checksum, number
+from .protocol import CHUNK_BYTES, MAX_NUMBER, RECORDING, SETS, SOURCE, VERSION, checksum, number
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
-    from glowmaze_core.driving.recording import Recording
+    from typing import Any
+
+    from glowmaze_core.replay import Replay
 
 _LOADING_MS = const(3000)
 _PROBE_MS = const(600000)
@@ -34,7 +36,7 @@ class Requests:
         self._build = build
         self._upload = bytearray()
         self._download = b""
-        self._recording: Recording | None = None
+        self._replay: Replay | None = None  # of the user's code that ran last
         self._pace_ms = controller.playlist.settings.pace_ms
 
     def on_hello(self, words: list[str]) -> str:
@@ -89,6 +91,13 @@ class Requests:
         decoder.add(offset, digits)
         self._controller.hold(_LOADING_MS, decoder)
 
+    def on_sets(self, words: list[str]) -> None:
+        upload = self._uploaded(words[0])
+        self._make_room(0)
+        from .uploaded_code import uploaded_sets
+
+        self._replay = uploaded_sets(upload, words[1:])
+
     def on_run(self, words: list[str]) -> None:
         run_word, name, seed_word, argument = words[:4]
         run_number = number(run_word, 1, MAX_NUMBER)
@@ -101,15 +110,16 @@ class Requests:
             maze, recipe = self._new_maze(words[4:], solver)
         else:
             maze, recipe = self._loaded_maze(solver), None
-        self.run = self._recording = None
+        self.run = self._replay = None
         self._download = b""
         work = self._controller.memory.buffers.work
         programme = Programme(maze, seed, work, recipe)
         programme.solver = solver.ready_for(maze, work)
+        replay: Any = programme.solver if name == SOURCE else None
         self._upload = bytearray()
         run = HostRun(run_number, self._pace_ms)
         self._controller.play(programme, run)
-        self.run, self._recording = run, getattr(programme.solver, "recording", None)
+        self.run, self._replay = run, replay
 
     def on_report(self, words: list[str]) -> str:
         word, offset = words
@@ -134,9 +144,9 @@ class Requests:
 
     def _describe(self, what: str) -> bytes:
         if what == RECORDING:
-            if self._recording is None:
+            if self._replay is None:
                 raise LookupError("no recording")
-            return self._recording.encode()
+            return self._replay.encode()
         if what != "settings":
             raise ValueError("nothing of that name to read")
         from ..show.misfits import maze_misfits, solver_misfits
@@ -163,16 +173,10 @@ class Requests:
 
     def _solver(self, name: str, argument: str) -> Solver:
         """The argument is the checksum of an upload, or else the most solutions to list."""
-        if name == SOURCE:
-            from ..user_file import UserFile
+        if name in (SOURCE, RECORDING):
+            from .uploaded_code import uploaded_solver
 
-            size = len(self._uploaded(argument))
-            return UserFile("solver", size, lambda: self._uploaded(argument), is_stored=False)
-        if name == RECORDING:
-            from glowmaze_core.driving.recording import decode
-            from glowmaze_core.replay import Replay
-
-            return Replay("solver", decode(self._uploaded(argument)))
+            return uploaded_solver(name, lambda: self._uploaded(argument))
         for solver in (AUTOMATIC, AllSolutions(number(argument, 0, MAX_NUMBER))):
             if name == solver.name:
                 return solver
@@ -183,11 +187,15 @@ class Requests:
     def _new_maze(self, words: list[str], solver: Solver) -> tuple[Maze, Recipe]:
         width_word, height_word, builder, loops, ends = words
         width, height = number(width_word, 1, MAX_SIDE), number(height_word, 1, MAX_SIDE)
-        if builder not in BUILDERS:
+        if builder not in BUILDERS and builder != SETS:
             raise ValueError("no such builder")
         if ends not in ("corners", "far"):
             raise ValueError("no such ends")
         recipe = Recipe(builder, number(loops, 0, most_loops(width, height)), ends == "far")
+        if builder == SETS:
+            from .uploaded_code import student_recipe
+
+            recipe = student_recipe(self._replay, recipe.loops)
         self._check_fit(solver, width, height)
         return Maze(width, height, False, self._make_room(width * height)), recipe
 

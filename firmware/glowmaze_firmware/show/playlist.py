@@ -120,7 +120,7 @@ class Playlist:
             return AUTOMATIC
         try:
             ready = solver.ready_for(maze, work)
-            error = ready.error
+            error = ready.complaint()
         except OSError:
             error = "its stored file is missing or damaged"
         if not error:

@@ -1,6 +1,7 @@
 """What one show plays: a maze, and who solves it."""
 
 from glowmaze_core.builders import DEFAULT_BUILDER, build
+from glowmaze_core.compat import ptr32
 from glowmaze_core.maze import GOAL, Maze
 from glowmaze_core.painting import Painting
 from glowmaze_core.prng import randrange, seeded
@@ -18,6 +19,9 @@ class Recipe:
         self.loops = loops
         self.far_ends = far_ends
 
+    def paint(self, maze: Maze, work: Workspace, prng: ptr32) -> Painting:
+        return build(maze, work, prng, self.loops, self.builder)
+
 
 class Programme:
     """With a recipe, `maze` gives only a size, and is built now. A programme is played once."""
@@ -32,7 +36,7 @@ class Programme:
         self.prng = seeded(seed)
         self.painting: Painting | None = None
         if recipe:
-            self.painting = build(maze, work, self.prng, recipe.loops, recipe.builder)
+            self.painting = recipe.paint(maze, work, self.prng)
             if recipe.far_ends:
                 self._move_ends(work)
 

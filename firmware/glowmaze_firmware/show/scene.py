@@ -134,6 +134,8 @@ class Scene:
         hallway = (room << 2) + self._hallways[heading]
         if kind == steps.FORGET:
             self._abandon(room)
+        elif kind == steps.BLAME:
+            set_shade(self.canvas, room << 2, PATH)
         elif kind == steps.WALL:
             spot = maze.neighbour(room, heading) << 2 if maze.squares else hallway
             set_shade(self.canvas, spot, FELT_WALL)

@@ -76,7 +76,7 @@ class Show:
         self._driving = self._halfway = self._on_path = False
         self._stale = True  # the frame's shades are behind the scene
 
-        self._steps = self._cast(programme, buffers)
+        self.steps = self._set_up(programme, buffers)
         self.camera = Camera(maze, frame.width, frame.height)
         self._left, self._top = self.camera.x.offset, self.camera.y.offset
         self._draw_overview: Callable[[Maze, ptr16, Frame, int], None] | None = None
@@ -117,7 +117,7 @@ class Show:
         if self._driving and self.camera.follow(self.scene.focus):
             self._wait_us += min(pace_us // 2, 1000 * _SCROLL_MS)
             return NO_STEP
-        for step in self._steps:  # next() would allocate its StopIteration
+        for step in self.steps:  # next() would allocate its StopIteration
             if step == steps.WAIT:
                 self.ticks -= 1  # so that the count does not depend on how long input takes
             else:
@@ -131,6 +131,10 @@ class Show:
             self.result = self._outcome
             self._palette.pulse_goal(True)
         return NO_STEP
+
+    def invalidate(self) -> None:
+        """Another show has drawn on the frame, so the next draw() must not be skipped."""
+        self._stale = True
 
     def draw(self) -> None:
         """Bring the frame's shades up to date."""
@@ -156,7 +160,7 @@ class Show:
             listener.note(step)
         return True
 
-    def _cast(self, programme: Programme, buffers: Buffers) -> "Iterator[int]":
+    def _set_up(self, programme: Programme, buffers: Buffers) -> "Iterator[int]":
         """Set up the scene, the painters and the robot. Returns all their steps."""
         maze, work = programme.maze, buffers.work
         solver = programme.solver.ready_for(maze, work)
@@ -172,10 +176,10 @@ class Show:
 
             painting = repaint(maze, work, programme.prng)
         self.scene.paints = Paints(painting, buffers.canvas, work, programme.prng)
-        if solver.error:  # whoever made the mistake is waiting to hear of it
+        if solver.hurried_steps():
             for step in painting.steps():
                 self.scene.apply(step)
-            self._most_pace_us = max(1, 1000 * _HURRIED_MS // (solver.moves + 1))
+            self._most_pace_us = max(1, 1000 * _HURRIED_MS // solver.hurried_steps())
             return robot
         return _in_turn(painting.steps(), robot)
 

@@ -1,26 +1,27 @@
-"""Runs a user's solver on MicroPython."""
+"""Runs a user's code on MicroPython."""
 
-from glowmaze_core.driving.recording import Recording
-from glowmaze_core.driving.referee import CALLS_A_ROOM, Referee, SolidRobot
 from glowmaze_core.guards import Endless
 from glowmaze_core.maze import Maze
-from glowmaze_core.robot import course_of
+from glowmaze_core.replay import Replay
+from glowmaze_core.user_code import run_solver
 
 from ..console import Console
 from .board_guards import BoardGuards
 
 
-def run_source(source: bytes, maze: Maze) -> Recording:
+def run_source(source: bytes, maze: Maze) -> Replay:
     """Run a solver for a host, which is waiting for the outcome."""
-    return _run(source, maze, BoardGuards(None))
+    return run_solver(source, {}, maze, BoardGuards(None))
 
 
-def run_stored(source: bytes, maze: Maze) -> Recording | None:
+def run_stored(source: bytes, maze: Maze) -> Replay | None:
     """Run a solver for the board's own show. None if it had to give way to a host."""
     guards = BoardGuards(Console())
-    recording = _run(source, maze, guards)
-    return None if guards.is_host_waiting and isinstance(guards.stopped_by, Endless) else recording
+    replay = run_solver(source, {}, maze, guards)
+    return None if guards.is_host_waiting and isinstance(guards.stopped_by, Endless) else replay
 
 
-def _run(source: bytes, maze: Maze, guards: BoardGuards) -> Recording:
-    return Referee(SolidRobot(maze), course_of(maze), guards, CALLS_A_ROOM).run(source, {})
+def run_sets(source: bytes, width: int, height: int, seed: int) -> Replay:
+    from glowmaze_core.labs.sets_referee import SetsReferee
+
+    return SetsReferee(width, height, seed, BoardGuards(None)).run(source, {})

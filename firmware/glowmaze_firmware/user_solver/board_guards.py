@@ -21,6 +21,7 @@ _HARMLESS = (
     "platform random re struct"
 )
 _STAND_INS = ("micropython", "sys", "time")  # a program gets safe_NAME.py in place of each
+_OUT_OF_STACK = "its recursion is too deep: the board has run out of stack"
 # A waiting host is ignored at first, so that `flash` hears of a program that soon gets stuck.
 _HEAD_START_MS = const(500)
 
@@ -41,7 +42,8 @@ class BoardGuards(Guards):
         names["input"] = _no_input
         names["__name__"] = "solver"
         try:
-            return super().run(source, names, main)
+            error, line = super().run(source, names, main)
+            return _OUT_OF_STACK if "maximum recursion" in error else error, line
         finally:
             for name in _STAND_INS:
                 sys.modules.pop(name, None)

@@ -2,13 +2,11 @@
 
 from collections.abc import Sequence
 from contextlib import closing
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from statistics import mean, median
 
 from glowmaze_core.driving.notation import CRASH
 from glowmaze_core.maze import Maze
-from glowmaze_firmware.buffers import Buffers
-from glowmaze_firmware.show.programme import Programme
 from glowmaze_firmware.show.settings import ShowSettings
 
 from .. import progress
@@ -110,20 +108,10 @@ def saved_run(report_file: str, name: str, given: Given) -> tuple[Maze, str]:
     return maze, runs[0]["moves"]
 
 
-@dataclass(frozen=True)
-class _ReplayJob(Job):
-    moves: str = ""
-
-    def programme(self, buffers: Buffers) -> Programme:
-        programme = super().programme(buffers)
-        programme.solver = ArenaReplay(driven(self.maze, self.moves))
-        return programme
-
-
 def write_run(output: str, force: bool, name: str, maze: Maze, moves: str) -> None:
     """As a GIF, whose length a rehearsal measures."""
     settings = ShowSettings({})
-    job = _ReplayJob(name, maze, ArenaReplay.name, 0, pace_ms=settings.pace_ms, moves=moves)
+    job = Job(name, maze, ArenaReplay(driven(maze, moves)), 0, pace_ms=settings.pace_ms)
     panel = fitted_panel(maze, _MOST_PIXELS, _MOST_PIXELS)
     rehearsal = Player(job, panel, settings)
     with progress.stage("rehearsing"):

@@ -6,14 +6,16 @@ from dataclasses import asdict, replace
 
 import click
 
+from glowmaze_core.labs.search_recording import SearchRecording
 from glowmaze_core.maze import Maze
-from glowmaze_core.solvers import ALL, SOLVERS
+from glowmaze_core.solvers import SOLVERS, AllSolutions
 
 from .. import files, pictures, progress, solving
 from ..errors import Status, in_file
 from ..files import Given, Reading, disk
 from ..files.reading import Problem
 from ..pictures.text import PATH_MARK, as_text, text_width
+from ..reports.listing import search_reports
 from ..reports.report import COUNT, Report, counted, heading, places
 from ..reports.saved import verify_saved
 from ..solving import Solution, counting
@@ -46,8 +48,10 @@ def solve(
 ) -> Status:
     """Find a way through, every way, or the number of ways."""
     options.check_limit(every, limit, solvers)
-    if count and (every or solvers):
-        raise click.UsageError("--count takes neither --all nor --solver")
+    if count and every:
+        raise click.UsageError("--count does not go with --all")
+    if count:
+        options.check_lister("--count", solvers)
     if output:
         if len(names) > 1 or len(solvers) > 1 or every or count:
             raise click.UsageError("-o draws one solution of one maze")
@@ -59,24 +63,25 @@ def solve(
     def answer(name: str) -> Status:
         reading = read_maze(name, given)
         maze = reading.maze
+        if (count or every) and solvers:
+            return _judge_list(name, reading, solvers[0], limit, count, as_json)
         if count:
             with in_file(name):
-                number = counting.count(maze)
-            solution = Solution(COUNT, "solved" if number else "no-route", [])
-            return say_report(_report(name, reading, solution, solutions=number), as_json)
+                return _say_count(name, reading, counting.count(maze), None, as_json)
         if every:
             return _list_solutions(name, reading, limit, as_json)
         with in_file(name):
             solution = solving.solve(maze, *solvers)
-        drawn = solution.path or solution.trail
+        report = _report(name, reading, solution)
+        report = report if solution.solver in SOLVERS else report.checked()
+        drawn = [] if report.verified is False else solution.path or solution.trail
         if output:
             write_files(
                 {output: pictures.picture(maze, drawn, output, track=solution.track)}, force
             )
         elif not as_json:
             _print_maze(maze, drawn, solution.track)
-        report = _report(name, reading, solution)
-        return say_report(report if solution.solver in SOLVERS else report.checked(), as_json)
+        return say_report(report, as_json)
 
     return each_file(names, answer)
 
@@ -85,16 +90,49 @@ def _report(name: str, reading: Reading, solution: Solution, /, **extras: object
     return Report(name, reading.maze, solution, extras=extras, names_ends=reading.is_unmarked)
 
 
+def _say_count(
+    name: str, reading: Reading, number: int, verified: bool | None, as_json: bool
+) -> Status:
+    solution = Solution(COUNT, "solved" if number else "no-route", [])
+    report = _report(name, reading, solution, solutions=number)
+    return say_report(replace(report, verified=verified), as_json)
+
+
+@progress.stage("listing")
+def _judge_list(
+    name: str, reading: Reading, file: str, limit: int | None, count: bool, as_json: bool
+) -> Status:
+    """The solutions that a student's file gives, or with `count` only their number."""
+    maze = reading.maze
+    with in_file(name):
+        search = solving.lister_for(maze, file, limit)
+    if not isinstance(search, SearchRecording):  # it had to be stopped from outside
+        return say_report(_report(name, reading, solving.outcome(maze, search)), as_json)
+    status, number = Status.YES, 0
+    for report in search_reports(name, maze, search, reading.is_unmarked):
+        number += bool(report.solution.path)
+        if not (count or as_json) and report.verified and report.solution.path:
+            _print_maze(maze, report.solution.path)
+        if not report.verified:
+            return say_report(report, as_json)
+        if not count:
+            status = say_report(report, as_json)
+    return _say_count(name, reading, number, True, as_json) if count else status
+
+
 @progress.stage("listing")
 def _list_solutions(name: str, reading: Reading, limit: int | None, as_json: bool) -> Status:
     number = 0
     for number, path in enumerate(solving.all_solutions(reading.maze, limit), 1):
         if not as_json:
             _print_maze(reading.maze, path)
-        say_report(_report(name, reading, Solution(ALL, "solved", path), solution=number), as_json)
+        say_report(
+            _report(name, reading, Solution(AllSolutions.name, "solved", path), solution=number),
+            as_json,
+        )
     if number:
         return Status.YES
-    return say_report(_report(name, reading, Solution(ALL, "no-route", [])), as_json)
+    return say_report(_report(name, reading, Solution(AllSolutions.name, "no-route", [])), as_json)
 
 
 def _print_maze(maze: Maze, path: list[solving.Cell], track: Sequence[solving.Cell] = ()) -> None:

@@ -5,7 +5,7 @@ import sys
 import click
 
 from glowmaze_core.robot import LEFT, RIGHT
-from glowmaze_core.solvers import SOLVERS, explores
+from glowmaze_core.solvers import SOLVERS
 
 from ..errors import Status, in_file
 from ..files import Given, disk
@@ -105,7 +105,7 @@ def _in_mms(solvers: tuple[str, ...]) -> Status:
     elif name in _HANDS:
         is_solved = mms.follow(mms.MmsRobot(sys.stdin, sys.stdout), _HANDS[name])
         problem = "" if is_solved else f"{name} circled back to the start"
-    elif explores(name):
+    elif SOLVERS[name].explores:
         is_solved = mms.drive(mms.DiagonalMmsRobot(sys.stdin, sys.stdout), complain)
         problem = "" if is_solved else "no route: the goal cannot be reached"
     else:

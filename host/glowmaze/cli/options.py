@@ -3,7 +3,7 @@
 import functools
 import random
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any, TypeVar
 
 import click
@@ -79,11 +79,23 @@ def new_seed() -> int:
     return random.randrange(1_000_000)
 
 
-def check_limit(every: bool, limit: int | None, solver: object) -> None:
+def check_limit(every: bool, limit: int | None, solvers: Sequence[str]) -> None:
     if limit and not every:
         raise click.UsageError("--limit goes with --all")
-    if every and solver:
-        raise click.UsageError("--all has a method of its own, and takes no --solver")
+    if every:
+        check_lister("--all", solvers)
+
+
+def check_lister(option: str, solvers: Sequence[str]) -> None:
+    if len(solvers) > 1 or any(name in SOLVERS for name in solvers):
+        raise click.UsageError(
+            f"{option} has a method of its own; its only --solver is a file with all_solutions()"
+        )
+
+
+def check_sets(sets: str | None, builder: str | None, has_file: bool) -> None:
+    if sets and (has_file or builder not in (None, "kruskal")):
+        raise click.UsageError("--sets builds a new maze, by Kruskal's algorithm")
 
 
 json = click.option("--json", "as_json", is_flag=True, help="Print one JSON object a line.")
@@ -102,6 +114,7 @@ solvers = click.option(
     help=f"{_SOLVER_HELP} Repeat it to compare.",
 )
 builder = click.option("--builder", type=click.Choice(BUILDERS), help="Default: kruskal.")
+sets = click.option("--sets", metavar="FILE.py", help="Let this union-find decide the doors.")
 LOOPS_HELP = "Open N more doors in a new maze."
 seed = click.option("--seed", type=click.IntRange(0, MAX_SEED), metavar="N", help="Repeats a maze.")
 loops = click.option(

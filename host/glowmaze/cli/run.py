@@ -6,7 +6,6 @@ import time
 
 import click
 
-from glowmaze_core.solvers import ALL
 from glowmaze_firmware.show.camera import rooms_to_fill
 
 from .. import progress
@@ -19,7 +18,6 @@ from ..shows.board_run import run_on_board
 from ..shows.job import Job
 from ..shows.mirror import Mirror
 from ..shows.session import Page
-from ..user_solver.source import check_fits_board
 from . import options
 from .output import complain, each_file, say_report
 from .show_options import PlayOptions, play_options
@@ -46,7 +44,6 @@ def run(play: PlayOptions, port: str | None) -> Status:
                     link.greet()
                     faulted = False
                 job = play.job(name, size, greeting.rooms, settings.pace_ms)
-                check_fits_board(job.solver, job.source)
                 return _play(link, running, job, play)
             except BoardFault as fault:
                 if faulted:
@@ -78,7 +75,7 @@ def _play(link: Link, running: Running, job: Job, play: PlayOptions) -> Status:
     shown = Screen(sys.stdout) if play.is_watched else contextlib.nullcontext()
     with shown as screen, progress.stage("playing"):
         for report in run_on_board(link, running, job, watch):
-            if screen and job.solver == ALL:
+            if screen and job.solver.lists_all:
                 screen.erase()
             worst = max(worst, say_report(report, play.as_json))
     return worst

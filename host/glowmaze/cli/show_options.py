@@ -9,7 +9,7 @@ from typing import Any, TypeVar
 import click
 
 from glowmaze_core.builders import BUILDERS, DEFAULT_BUILDER
-from glowmaze_core.solvers import ALL
+from glowmaze_core.solvers import Solver
 from glowmaze_firmware.show.programme import Recipe
 from glowmaze_firmware.show.settings import MAX_PACE_MS
 from glowmaze_firmware.show.themes import THEMES
@@ -19,8 +19,7 @@ from ..errors import BadInput, in_file
 from ..files import Given
 from ..shows.job import Job
 from ..shows.settings import ShowChoices, load_show, show_choices
-from ..user_solver.process import attempt
-from ..user_solver.source import is_solver_file, load_solver
+from ..shows.student_sets import built_by, run_sets
 from . import options
 from .output import read_maze
 
@@ -35,6 +34,7 @@ class PlayOptions:
     seed: int | None
     loops: int | None
     builder: str | None
+    sets: str | None
     solver: str | None
     every: bool
     limit: int | None
@@ -44,7 +44,8 @@ class PlayOptions:
     given: Given
 
     def __post_init__(self) -> None:
-        options.check_limit(self.every, self.limit, self.solver)
+        options.check_limit(self.every, self.limit, [self.solver] if self.solver else [])
+        options.check_sets(self.sets, self.builder, bool(self.names))
         is_new = bool(self.size or self.loops or self.builder)
         options.check_source(bool(self.names), is_new, self.given)
 
@@ -65,24 +66,18 @@ class PlayOptions:
                 maze = reading.maze
             else:
                 maze = solving.generate(width, height, seed, recipe.loops, recipe.builder)
-            solver = ALL if self.every else solving.choose_solver(maze, self.solver)
-        source, recording = b"", None
-        if is_solver_file(solver):
-            # It runs on the host first, where even a solver that hangs can be stopped.
-            user = load_solver(solver)
-            solver, source, recording = user.name, user.source, attempt(user, maze).recording
-        return Job(
-            name,
-            maze,
-            solver,
-            seed,
-            None if reading else recipe,
-            self.limit or 0,
-            0 if self.fast else self.pace or pace_ms,
-            bool(reading and reading.is_unmarked),
-            b"" if recording and recording.error else source,
-            recording,
-        )
+            sets = run_sets(self.sets, width, height, seed) if self.sets else None
+            if sets and sets.error:
+                solver: Solver = sets
+            elif self.every:
+                solver = solving.lister_for(maze, self.solver, self.limit)
+            else:
+                solver = solving.solver_for(maze, self.solver)
+        pace_ms = 0 if self.fast else self.pace or pace_ms
+        if reading:
+            return Job(name, maze, solver, seed, None, pace_ms, reading.is_unmarked)
+        job = Job(name, maze, solver, seed, recipe, pace_ms)
+        return built_by(sets, job) if sets else job
 
 
 def check_rooms(rooms: int, most_rooms: int) -> None:
@@ -112,6 +107,7 @@ def play_options(command: _Command[_Result]) -> _Command[_Result]:
         options.seed,
         click.option("--loops", type=click.IntRange(0), metavar="N", help=options.LOOPS_HELP),
         options.builder,
+        options.sets,
         options.solver,
         options.every,
         options.limit,

@@ -8,7 +8,6 @@ from typing import Any
 
 import click
 
-from glowmaze_core.solvers import ALL
 from glowmaze_firmware.drivers.panel import Panel
 from glowmaze_firmware.show.camera import rooms_to_fill
 from glowmaze_firmware.show.settings import ShowSettings
@@ -19,10 +18,11 @@ from ..files import disk
 from ..files.forms import ending
 from ..panels import DEFAULT_PANEL, load_panel
 from ..pictures.screen import most_pixels
+from ..shows.claims import reports
 from ..shows.job import Job
 from ..shows.player import Player
 from ..shows.preview import playlist_jobs
-from ..shows.session import Page, pages, reports
+from ..shows.session import Page, pages
 from ..shows.settings import ShowChoices, brightness_note
 from ..shows.simulator import Simulator, fitted_panel
 from . import options
@@ -60,7 +60,7 @@ def sim(
         if ending(output) != "gif" or len(play.names) > 1:
             raise click.UsageError("-o writes the show of one maze, to a name that ends in .gif")
         disk.check_output(output, play.names)
-    as_on_board = bool(show_file and not play.every)
+    as_on_board = bool(show_file and not (play.every or play.sets))
     show = chosen_show(show_file, **look, **(_as_show_keys(play) if as_on_board else {}))
     settings = show.settings()
     panel = panel or (DEFAULT_PANEL if as_on_board else None)
@@ -118,13 +118,13 @@ def _perform(
         ticks = page.ticks
         return page
 
-    unpaced = replace(job, pace_ms=0, source=b"")
-    told = reports(unpaced, map(count, pages(Simulator(panel, settings, job.maze.rooms), unpaced)))
+    unpaced = replace(job, pace_ms=0)
+    told = reports(map(count, pages(Simulator(panel, settings, job.maze.rooms), unpaced)))
     worst = Status.YES
     if play.is_watched and not write:
         with Viewer(Player(job, panel, settings)) as viewer:
             for _ in viewer.solutions():
-                if job.solver == ALL:
+                if job.solver.lists_all:
                     viewer.erase()
                     worst = max(worst, say_report(next(told), play.as_json))
         if viewer.has_quit:

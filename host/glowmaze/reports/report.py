@@ -5,12 +5,12 @@ from dataclasses import dataclass, field, replace
 
 from glowmaze_core import steps
 from glowmaze_core.maze import Maze
-from glowmaze_core.solvers import explores
+from glowmaze_core.user_code import EXISTS
 
 from .. import progress
 from ..errors import Status
 from ..solving import Cell, Solution
-from .verifier import Disproved, verify, verify_shortest
+from .verifier import Disproved, verify, verify_route, verify_shortest
 
 RESULTS = tuple(steps.RESULTS.values())
 COUNT = "count"  # the "solver" of a report that only counts; its number is extras["solutions"]
@@ -34,17 +34,23 @@ class Report:
             return self
         try:
             with progress.stage("verifying"):
-                score = verify(
-                    self.maze, claim.solver, claim.result, claim.path, claim.moves, claim.walked
-                )
-                if self.extras.get("solution") == 1:
-                    verify_shortest(self.maze, claim.path)
+                score = self._verify()
         except Disproved as error:
             return self.disproved(str(error))
         if self.extras.get("score", score) != score:
             return self.disproved(f"the score of the moves is {score}, not {self.extras['score']}")
-        scores = {"score": score} if scored or explores(claim.solver) else {}
+        scores = {"score": score} if scored or claim.is_explored else {}
         return replace(self, verified=True, extras=self.extras | scores)
+
+    def _verify(self) -> float | None:
+        maze, claim = self.maze, self.solution
+        if claim.function == EXISTS and claim.result == "solved" and not claim.path:
+            verify_route(maze)
+            return None
+        score = verify(maze, claim.solver, claim.result, claim.path, claim.moves, claim.walked)
+        if self.extras.get("solution") == 1 and not claim.function:  # ours come shortest first
+            verify_shortest(maze, claim.path)
+        return score
 
     def disproved(self, problem: str) -> "Report":
         return replace(self, verified=False, problem=problem)
@@ -59,6 +65,8 @@ class Report:
         claim = self.solution
         fields = heading(self.file, self.maze)
         fields |= {"solver": claim.solver, "result": claim.result}
+        if claim.function:
+            fields["function"] = claim.function
         if claim.solver != COUNT:
             fields["path"] = claim.path
         if self.names_ends and not claim.path:
@@ -67,7 +75,7 @@ class Report:
             fields["walked"] = claim.walked
         if claim.error:
             fields |= {"error": claim.error, "line": claim.line or None, "trail": claim.trail}
-        elif claim.moves or explores(claim.solver):
+        elif claim.moves or claim.is_explored:
             fields["moves"] = claim.moves
         if self.verified is not None:
             fields["verified"] = self.verified
@@ -89,7 +97,9 @@ class Report:
             words = counted(self.extras["solutions"], "simple solution") + route
         else:
             words = {
-                "solved": f"solved in {counted(len(claim.path) - 1, 'move')}",
+                "solved": f"solved in {counted(len(claim.path) - 1, 'move')}"
+                if claim.path
+                else "a route exists",
                 "no-route": "no route",
                 "circled": "circled back to the start",
             }[claim.result]

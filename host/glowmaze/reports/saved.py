@@ -23,7 +23,7 @@ from .verifier import KNOWN_SOLVERS
 
 Fields = dict[str, Any]
 
-_TYPES: dict[str, type] = dict.fromkeys(("file", "solver", "moves"), str)
+_TYPES: dict[str, type] = dict.fromkeys(("file", "solver", "moves", "function"), str)
 _TYPES |= dict.fromkeys(("width", "height", "solution", "solutions", "walked"), int)
 # Keys that claim nothing about the maze, or that are checked here or by the verifier.
 _ACCOUNTED_FOR = {*_TYPES, "result", "path", "start", "score"}
@@ -72,6 +72,7 @@ def _checked(
     path = [(column, row) for column, row in fields.get("path") or []]
     solver = fields.get("solver", "unknown")
     claim = Solution(solver, fields["result"], path, fields.get("moves", ""), fields.get("walked"))
+    claim = replace(claim, function=fields.get("function", ""))
     extras: Fields = {
         key: fields[key] for key in ("solution", "solutions", "score") if key in fields
     }

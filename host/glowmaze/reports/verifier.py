@@ -50,6 +50,11 @@ def verify(
     return points
 
 
+def verify_route(maze: Maze) -> None:
+    if not _nearest_goal(maze):
+        raise Disproved("it says that there is a route, but no goal can be reached")
+
+
 def verify_shortest(maze: Maze, path: Sequence[Cell]) -> None:
     nearest = _nearest_goal(maze)
     if nearest and nearest[1] != len(path) - 1:

@@ -5,9 +5,10 @@ from collections.abc import Callable, Iterator
 from ..board.link import Link
 from ..board.transfer import Running
 from ..reports.report import Report
+from .claims import reports
 from .job import Job
 from .mirror import Mirror
-from .session import Page, pages, reports
+from .session import Page, pages
 
 
 def run_on_board(
@@ -18,8 +19,8 @@ def run_on_board(
 
     def mirrored() -> Iterator[Page]:
         nonlocal mirror
-        for page in pages(link, job):
-            mirror = mirror or Mirror(job, running.panel, running.show, page)
+        for page in pages(link, job, runs_code=True):
+            mirror = mirror or Mirror(page.job, running.panel, running.show)
             mirror.follow(page)
             watch(page, mirror)
             yield page
@@ -28,4 +29,4 @@ def run_on_board(
         assert mirror
         return mirror.difference(last)
 
-    return reports(job, mirrored(), difference)
+    return reports(mirrored(), difference)

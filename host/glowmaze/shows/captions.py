@@ -1,7 +1,6 @@
 """Words for what a show is doing, and for what its colours mean."""
 
 from glowmaze_core import steps
-from glowmaze_core.solvers import explores
 from glowmaze_firmware import shades
 from glowmaze_firmware.show.show import NO_STEP
 
@@ -35,6 +34,8 @@ _SENTENCES = {
     steps.HOME: "This is the path from the start to the goal.",
     steps.NO_ROUTE: "No goal can be reached.",
     steps.CIRCLED: "The robot is back where it began: the goal is on an island.",
+    steps.FOUND: "The search says that there is a route.",
+    steps.BLAME: "The union-find has named this room's set wrongly.",
     steps.FAILED: "The solver has made a mistake here.",
 }
 
@@ -49,9 +50,9 @@ def caption(player: Player) -> str:
 def legend(player: Player) -> list[tuple[int, str]]:
     """The shades of this show, each with its meaning."""
     ends = [(shades.GOAL_ROOM, "goal"), (shades.PATH, "path")]
-    if explores(player.job.solver):
+    if player.job.solver.explores:
         walked = [(shades.EXPLORED, "explored"), (shades.FELT_WALL, "wall")]
-    elif player.job.solver == "flood":
+    elif player.job.solver.name == "flood":
         walked = [(shades.CREST, "flood"), (shades.TRAIL, "trail")]
     else:
         walked = [(shades.TRAIL, "trail"), (shades.DEAD_END, "dead end")]

@@ -1,7 +1,6 @@
 """The show that a board should be playing, kept in step with it on the host."""
 
 import time
-from dataclasses import replace
 
 from glowmaze_firmware.drivers.panel import Panel
 from glowmaze_firmware.link.protocol import checksum
@@ -17,8 +16,8 @@ _LEAD = 2000  # solutions, by which it may be ahead of those that the board has 
 
 
 class Mirror:
-    def __init__(self, job: Job, panel: Panel, settings: ShowSettings, first: Page) -> None:
-        self.player = Player(replace(job, recording=first.recording), panel, settings)
+    def __init__(self, job: Job, panel: Panel, settings: ShowSettings) -> None:
+        self.player = Player(job, panel, settings)
         self._reported = 0
         self._drawn_at = time.monotonic()
 

@@ -44,7 +44,7 @@ class _Watched(Solver):
         self._runs = runs
 
     def ready_for(self, maze: Maze, work: Workspace) -> Solver:
-        self._runs.append(Replay(self.name, attempt(self._user, maze).recording))
+        self._runs.append(attempt(self._user, maze).recording)
         return self._runs[-1]
 
 
@@ -68,10 +68,9 @@ def playlist_jobs(
         yield Job(
             files.last[0] if files.last else f"{maze.width}x{maze.height} seed {seed}",
             maze,
-            solver.name,
+            solver,
             programme.seed,
             programme.recipe,
             pace_ms=settings.pace_ms,
             names_ends=files.last[1].is_unmarked if files.last else True,
-            recording=getattr(solver, "recording", None),
         )

@@ -66,7 +66,7 @@ def brightness_note(panel: Panel, settings: ShowSettings, job: Job | None = None
     wanted = panel.keys["brightness"] if wanted == "auto" else wanted
     if job is None or job.maze.rooms > panel.leds:
         maze = Maze(*rooms_to_fill(panel.width, panel.height))
-        job = Job("", maze, "search", 0, Recipe())
+        job = Job("", maze, SOLVERS["search"], 0, Recipe())
     player = Player(job, panel, settings)
     levels: list[int] = []
     while not player.show.result and len(levels) < 40:

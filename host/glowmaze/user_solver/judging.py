@@ -5,6 +5,7 @@ import time
 import traceback
 from collections.abc import Callable
 from types import FrameType, ModuleType
+from typing import Any
 
 from glowmaze_core.driving.recording import Recording
 from glowmaze_core.driving.referee import CALLS_A_ROOM, RETURNED_EARLY, Referee, SolidRobot
@@ -15,6 +16,7 @@ from glowmaze_core.robot import course_of
 from .source import UserSolver
 
 _FEED_SECONDS = 0.25
+_LAST_FRAMES = 100  # of a traceback, which after an endless recursion has very many
 _MODULE = "glowmaze_solver"  # no file of the user's is likely to have this name
 
 
@@ -34,7 +36,13 @@ class HostGuards(Guards):
             self._feed()
 
     def traceback_of(self, error: BaseException) -> str:
-        return "".join(traceback.format_exception(error, chain=False))
+        return "".join(traceback.format_exception(error, limit=-_LAST_FRAMES, chain=False))
+
+
+def new_module() -> dict[str, Any]:
+    """The globals for a user's file. Libraries such as dataclasses look its module up by name."""
+    module = sys.modules[_MODULE] = ModuleType(_MODULE)
+    return vars(module)
 
 
 def judge_in_maze(solver: UserSolver, maze: Maze, feed: Callable[[], object]) -> Recording:
@@ -50,11 +58,9 @@ def judge(referee: Referee, solver: UserSolver) -> Recording:
             frames.append(frame)
             sys.setprofile(None)
 
-    # Libraries such as dataclasses and pickle look a class's module up by its name.
-    module = sys.modules[_MODULE] = ModuleType(_MODULE)
     sys.setprofile(catch_solve)
     try:
-        recording = referee.run(solver.source, vars(module))
+        recording = referee.run(solver.source, new_module())
     finally:
         sys.setprofile(None)
     if frames and recording.error.startswith(RETURNED_EARLY):

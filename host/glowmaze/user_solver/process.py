@@ -10,12 +10,15 @@ from pathlib import Path
 
 from glowmaze_core.driving import notation
 from glowmaze_core.driving.pose import Pose
-from glowmaze_core.driving.recording import Recording, decode
+from glowmaze_core.driving.recording import Recording
 from glowmaze_core.guards import FILE_NAME, users_line
+from glowmaze_core.labs.sets_recording import SetsRecording
 from glowmaze_core.maze import Maze
+from glowmaze_core.replay import Replay
 from glowmaze_core.robot import Course, contest_course, course_of
+from glowmaze_core.user_code import SETS, SOLVE, call_of, decode
 
-from ..errors import BoardFault
+from ..errors import BadInput, BoardFault
 from .source import UserSolver
 
 WATCHDOG_SECONDS = 6  # a little more than the guards' patience, as they give a better message
@@ -25,18 +28,21 @@ TASK, MOVES, RECORDING, HUNG, FAULT = "task", "moves", "recording", "hung", "fau
 
 @dataclass(frozen=True)
 class Attempt:
-    recording: Recording
-    moves: str  # L, R, and F with a number of rooms
+    recording: Replay
     hung: bool = False  # it could only be stopped from outside, which a board cannot do
 
 
 def attempt(solver: UserSolver, maze: Maze | None) -> Attempt:
     """With no maze, the robot is the one of mms, on this process's standard input and output."""
+    function = call_of(solver.source)[0]
+    if maze is None and function != SOLVE:
+        raise BadInput(f"{solver.name} reads the whole maze, which mms hides; name a maze file")
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
         (folder / TASK).write_bytes(pickle.dumps((solver, maze)))
         # -P keeps a pupil's own random.py from standing in for the library's.
-        worker = "glowmaze.user_solver.worker" if maze else "glowmaze.mms.worker"
+        package = "mms" if maze is None else "user_solver" if function == SOLVE else "labs"
+        worker = f"glowmaze.{package}.worker"
         command = [sys.executable, "-P", "-m", worker, name]
         subprocess.run(command, stdin=subprocess.DEVNULL if maze else None, check=False)
         written = {file.name: file.read_bytes() for file in folder.iterdir() if file.name != TASK}
@@ -44,14 +50,24 @@ def attempt(solver: UserSolver, maze: Maze | None) -> Attempt:
         raise BoardFault(written[FAULT].decode())
     moves = written.get(MOVES, b"").decode()
     if RECORDING in written:
-        return Attempt(decode(written[RECORDING]), moves)
-    recording = _replayed(moves, course_of(maze) if maze else contest_course(1, 1))
-    recording.error = "it ended Python itself"
-    if hung := written.get(HUNG, b"").decode(errors="reline"):
-        recording.error = f"it hangs: one line ran for {WATCHDOG_SECONDS} s without finding a room"
-        line = re.search(rf'File "{FILE_NAME}", line (\d+)', hung)
-        recording.line = users_line(solver.source, int(line[1])) if line else 0
-    return Attempt(recording, moves, hung=True)
+        recording = decode(written[RECORDING])
+    else:
+        course = course_of(maze) if maze else contest_course(1, 1)
+        recording = SetsRecording() if function == SETS else _replayed(moves, course)
+        recording.error, recording.line = _why_ended(solver, written.get(HUNG, b""))
+    recording.name, recording.moves_driven = solver.name, moves
+    # Code that has failed here is only replayed on a board, where it might not be stopped.
+    recording.source = b"" if recording.error else solver.source
+    return Attempt(recording, hung=RECORDING not in written)
+
+
+def _why_ended(solver: UserSolver, traceback: bytes) -> tuple[str, int]:
+    """The error and its line, for a process that has ended with no recording."""
+    if not traceback:
+        return "it ended Python itself", 0
+    line = re.search(rb'File "%s", line (\d+)' % FILE_NAME.encode(), traceback)
+    error = f"it hangs: one line ran for {WATCHDOG_SECONDS} s without finding a room"
+    return error, users_line(solver.source, int(line[1])) if line else 0
 
 
 def _replayed(moves: str, course: Course) -> Recording:

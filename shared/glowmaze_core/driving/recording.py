@@ -5,20 +5,21 @@ from binascii import a2b_base64, b2a_base64
 
 from ..compat import const
 from ..maze import Maze
+from ..replay import Replay, check_fields
 from ..robot import course_of
 from ..steps import ARRIVE, FAILED, FORGET, kind_of, pack, room_of
 from ..trail import BACK, keep_trail
+from ..workspace import Workspace
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from collections.abc import Iterator
+    from typing import Any
 
 
-class Recording:
+class Recording(Replay):
     def __init__(self) -> None:
         self.moves = 0  # each is one room long
-        self.error = ""  # as in "hit a wall"
-        self.line = 0  # of the user's file, if the error has one
         self._headings = bytearray()  # four to a byte
 
     def add(self, heading: int) -> None:
@@ -27,14 +28,14 @@ class Recording:
         self._headings[self.moves >> 2] |= heading << 2 * (self.moves & 3)
         self.moves += 1
 
+    def hurried_steps(self) -> int:
+        return self.moves + 1 if self.error else 0
+
     def headings(self) -> "Iterator[int]":
         for move in range(self.moves):
             yield self._headings[move >> 2] >> 2 * (move & 3) & 3
 
-    def complaint(self) -> str:
-        return f"line {self.line}: {self.error}" if self.line else self.error
-
-    def check(self, maze: Maze) -> None:
+    def _check(self, maze: Maze) -> None:
         """Raises ValueError unless this is a drive through that maze."""
         room = maze.start
         for heading in self.headings():
@@ -44,8 +45,9 @@ class Recording:
         if not (self.error or maze.is_goal(room)):
             raise ValueError("the recording ends in no goal")
 
-    def steps(self, maze: Maze, marks: bytearray) -> "Iterator[int]":
-        self.check(maze)
+    def steps(self, maze: Maze, work: Workspace) -> "Iterator[int]":
+        self._check(maze)
+        marks = work.marks
         trail = keep_trail(self.headings(), course_of(maze), marks, FAILED)
         return self._with_ending(trail, maze, marks)
 
@@ -72,12 +74,9 @@ class Recording:
         return json.dumps([self.moves, packed, self.error, self.line]).encode()
 
 
-def decode(data: bytes) -> Recording:
-    """Raises ValueError."""
+def read_drive(fields: "Any") -> Recording:
+    check_fields(fields, int, str, str, int)
     recording = Recording()
-    fields = json.loads(data)
-    if type(fields) is not list or [type(field) for field in fields] != [int, str, str, int]:
-        raise ValueError("not a recording")
     recording.moves, packed, recording.error, recording.line = fields
     recording._headings = bytearray(a2b_base64(packed))
     if not 0 <= recording.moves <= 4 * len(recording._headings):

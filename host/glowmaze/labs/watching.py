@@ -1,0 +1,102 @@
+"""Runs a student's code for a show, in this process. Its caller must be able to end that."""
+
+from collections.abc import Callable
+from typing import Any
+
+from glowmaze_core.guards import FILE_NAME
+from glowmaze_core.labs.sets_recording import SetsRecording
+from glowmaze_core.labs.sets_referee import SetsReferee
+from glowmaze_core.maze import Maze
+from glowmaze_core.replay import Replay
+from glowmaze_core.user_code import SETS, call_of, run_solver
+
+from ..user_solver.judging import HostGuards, new_module
+from ..user_solver.source import UserSolver
+from .guest.answers import Call, sets_answers
+from .guest.top_level import run_top_level
+from .outcome import Outcome
+from .sets_judge import sets_fault, shortest_fault
+from .shrinking import OutOfTries
+
+_SHRINKING_CALLS = 2_000_000  # in all, which take a few seconds
+
+
+class _LabGuards(HostGuards):
+    def execute(self, source: bytes, names: dict[str, Any]) -> None:
+        run_top_level(source.decode(), FILE_NAME, names)
+
+
+class _NotedSets:
+    """Passes each call on to a student's object, and notes it."""
+
+    def __init__(self, sets_class: Any, rooms: int, calls: list[Call]) -> None:
+        self._calls = calls
+        calls.append(Call("Sets", (rooms,)))
+        self._sets = sets_class(rooms)
+
+    def find(self, room: int) -> object:
+        self._calls.append(Call("find", (room,)))
+        return self._sets.find(room)
+
+    def union(self, a: int, b: int) -> None:
+        self._calls.append(Call("union", (a, b)))
+        self._sets.union(a, b)
+
+
+class _NotingReferee(SetsReferee):
+    def __init__(self, width: int, height: int, seed: int, feed: Callable[[], object]) -> None:
+        super().__init__(width, height, seed, _LabGuards(feed))
+        self.calls: list[Call] = []
+
+    def make_sets(self, sets_class: Any, rooms: int) -> _NotedSets:
+        return _NotedSets(sets_class, rooms, self.calls)
+
+
+def watch(code: UserSolver, maze: Maze, feed: Callable[[], object]) -> Replay:
+    """For a union-find, `maze` gives only the size. `feed` is told of progress now and then."""
+    function, seed = call_of(code.source)
+    if function != SETS:
+        return run_solver(code.source, new_module(), maze, _LabGuards(feed))
+    referee = _NotingReferee(maze.width, maze.height, seed, feed)
+    recording = referee.run(code.source, new_module())
+    if recording.strays or recording.loop_door >= 0:
+        _shorten(recording, referee.calls, code, feed)
+    return recording
+
+
+def painting_calls(width: int, height: int, seed: int) -> list[Call]:
+    """The calls that a show makes of a union-find whose answers are all right."""
+    source = (
+        b"class Sets:\n"
+        b" def __init__(self, rooms): self.names = list(range(rooms))\n"
+        b" def find(self, room): return self.names[room]\n"
+        b" def union(self, a, b):\n"
+        b"  old, new = self.names[a], self.names[b]\n"
+        b"  self.names = [new if name == old else name for name in self.names]\n"
+    )
+    referee = _NotingReferee(width, height, seed, lambda: None)
+    referee.run(source, {})
+    return referee.calls
+
+
+def _shorten(
+    recording: SetsRecording, calls: list[Call], code: UserSolver, feed: Callable[[], object]
+) -> None:
+    """Put the shortest calls that give a wrong answer in place of the referee's message."""
+    calls_left = _SHRINKING_CALLS
+
+    def run(some: list[Call]) -> Outcome:
+        nonlocal calls_left
+        calls_left -= len(some)
+        if calls_left < 0:
+            raise OutOfTries
+        answers: list[object] = []
+        guards = _LabGuards(feed)
+        guards.note_progress()
+        error, _ = guards.run(
+            code.source, new_module(), lambda names: answers.extend(sets_answers(names[SETS], some))
+        )
+        return Outcome(answers, error)
+
+    if fault := sets_fault(calls, run(calls)):
+        recording.error, recording.line = shortest_fault(calls, fault, run)[1].problem, 0

@@ -1,0 +1,37 @@
+"""The process in which a student's code runs for a show. `user_solver/process.py` starts it."""
+
+import sys
+import threading
+from collections.abc import Callable
+from pathlib import Path
+from typing import BinaryIO, TextIO
+
+from glowmaze_core.maze import Maze
+from glowmaze_core.replay import Replay
+
+from ..user_solver.source import UserSolver
+from ..user_solver.worker import Watchdog, main
+from .watching import watch
+
+_CALLS_A_SQUARE = 6  # as when a search recurses through a helper and a generator expression
+_STACK_BYTES = 255 << 20  # the most that Windows gives a thread
+
+
+def _with_deep_stack(rooms: int, work: Callable[[], Replay]) -> Replay:
+    """A search may recurse once for each square, whatever limit its own file sets."""
+    sys.setrecursionlimit(2000 + _CALLS_A_SQUARE * rooms)
+    sys.setrecursionlimit = lambda limit: None
+    threading.stack_size(_STACK_BYTES)
+    results: list[Replay] = []
+    thread = threading.Thread(target=lambda: results.append(work()), daemon=True)
+    thread.start()
+    thread.join()
+    return results[0]
+
+
+def _run(code: UserSolver, maze: Maze, log: BinaryIO, watchdog: Watchdog, output: TextIO) -> Replay:
+    return _with_deep_stack(maze.rooms, lambda: watch(code, maze, watchdog.feed))
+
+
+if __name__ == "__main__":
+    main(Path(sys.argv[1]), _run)

@@ -1,0 +1,38 @@
+"""A new maze that a student's union-find builds."""
+
+from dataclasses import replace
+
+from glowmaze_core.labs.sets_recording import SetsRecording
+from glowmaze_core.maze import Maze
+from glowmaze_core.prng import seeded
+from glowmaze_core.replay import Replay
+from glowmaze_core.user_code import SETS, calling
+from glowmaze_core.workspace import Workspace
+from glowmaze_firmware.show.student_recipe import StudentRecipe
+
+from ..errors import BadInput
+from ..files.layers import check_size
+from ..user_solver.process import attempt
+from ..user_solver.source import load_solver
+from .job import Job
+
+MOST_ROOMS = 10_000  # a union-find may be slow, and may repaint the larger set every time
+
+
+def run_sets(path: str, width: int, height: int, seed: int) -> Replay:
+    check_size(width, height)
+    if width * height > MOST_ROOMS:
+        raise BadInput(f"a student's union-find builds up to {MOST_ROOMS:,} rooms")
+    code = load_solver(path)
+    code = replace(code, source=calling(code.source, SETS, seed))
+    return attempt(code, Maze(width, height)).recording
+
+
+def built_by(sets: Replay, job: Job) -> Job:
+    """The job with the maze that these sets have built. After a wrong answer, it shows that."""
+    assert job.recipe
+    assert isinstance(sets, SetsRecording)
+    recipe = StudentRecipe(sets, job.recipe.loops)
+    maze = Maze(job.maze.width, job.maze.height)
+    recipe.paint(maze, Workspace(maze.rooms), seeded(job.seed))
+    return replace(job, maze=maze, recipe=recipe, solver=sets if sets.error else job.solver)

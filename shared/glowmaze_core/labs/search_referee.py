@@ -1,0 +1,122 @@
+"""Calls one of a student's three search functions, and records its marks and its answers."""
+
+from ..compat import const
+from ..guards import Guards, Mistake
+from ..maze import Maze
+from .lab_maze import LabMaze
+from .search_recording import ANSWER, MARK, PATH, UNMARK, SearchRecording
+
+TYPE_CHECKING = const(False)
+if TYPE_CHECKING:
+    from collections.abc import Callable
+    from typing import Any
+
+# Marks are kept up to four for each room and this many more. After that, only answers are shown.
+_SPARE_MARKS = const(2000)
+_MOST_SQUARES = const(2_000_000)  # in all the solutions
+
+
+class _WatchedMaze(LabMaze):
+    """Every search asks whether a square is an exit, even one that uses no marks."""
+
+    def __init__(
+        self, maze: Maze, on_mark: "Callable[[int, bool], None]", on_visit: "Callable[[Any], None]"
+    ) -> None:
+        super().__init__(maze, on_mark)
+        self._on_visit = on_visit
+
+    def is_exit(self, square: "Any") -> bool:
+        self._on_visit(square)
+        return super().is_exit(square)
+
+
+class SearchReferee:
+    """A search makes progress, as the guards demand, by coming to a new square or an answer."""
+
+    def __init__(self, maze: Maze, guards: Guards, function: str, limit: int) -> None:
+        self._maze = maze
+        self._guards = guards
+        self._recording = SearchRecording(function, limit)
+        self._visited = bytearray(maze.rooms)
+        self._marks_left = 4 * maze.rooms + _SPARE_MARKS
+
+    def run(self, source: bytes, names: "dict[str, Any]") -> SearchRecording:
+        recording = self._recording
+        self._guards.note_progress()
+        recording.error, recording.line = self._guards.run(source, names, self._call)
+        return recording
+
+    def _call(self, names: "dict[str, Any]") -> None:
+        function = self._recording.function
+        if not callable(names.get(function)):
+            raise Mistake(f"there is no function {function}(maze) in it")
+        answer = names[function](_WatchedMaze(self._maze, self._on_mark, self._on_visit))
+        if function == "exists":
+            if answer not in (True, False):
+                raise Mistake(f"exists() must return True or False, and gave {_brief(answer)}")
+            if answer:
+                self._recording.events.append(ANSWER)
+        elif function == "one_solution":
+            if answer is not None:
+                self._record(answer)
+        elif answer is None:
+            raise Mistake("all_solutions() must return a list or yield, and gave None")
+        else:
+            for path in self._collected(answer):
+                self._record(path)
+
+    def _collected(self, paths: "Any") -> "list[Any]":
+        """All are taken before any is read, as list() would. That shows up a reused list."""
+        kept = []
+        squares = 0
+        for path in paths:
+            kept.append(path)
+            if len(kept) == self._recording.limit or not _is_sequence(path):
+                break
+            squares += len(path) + 1
+            if squares > _MOST_SQUARES:
+                raise Mistake("it gives too many solutions to keep")
+            self._guards.note_progress()
+        return kept
+
+    def _record(self, path: "Any") -> None:
+        if not _is_sequence(path):
+            raise Mistake(f"a solution must be a list of squares, and is {_brief(path)}")
+        for square in path:
+            room = self._room_of(square)
+            if room < 0:
+                raise Mistake(f"a solution has {_brief(square)}, which is no square of the maze")
+            self._recording.events.append(room << 2 | PATH)
+        self._recording.events.append(ANSWER)
+
+    def _room_of(self, square: "Any") -> int:
+        """Or -1."""
+        if not (_is_sequence(square) and len(square) == 2):
+            return -1
+        column, row = square
+        if not (isinstance(column, int) and isinstance(row, int)):
+            return -1
+        is_inside = 0 <= column < self._maze.width and 0 <= row < self._maze.height
+        return row * self._maze.width + column if is_inside else -1
+
+    def _on_mark(self, room: int, is_marked: bool) -> None:
+        self._visit(room)
+        if self._marks_left:
+            self._marks_left -= 1
+            self._recording.events.append(room << 2 | (MARK if is_marked else UNMARK))
+
+    def _on_visit(self, square: "Any") -> None:
+        self._visit(max(0, self._room_of(square)))
+
+    def _visit(self, room: int) -> None:
+        if not self._visited[room]:
+            self._visited[room] = 1
+            self._guards.note_progress()
+
+
+def _is_sequence(value: object) -> bool:
+    return isinstance(value, (list, tuple)) or type(value).__name__ == "deque"
+
+
+def _brief(value: object) -> str:
+    return repr(value)[:40]

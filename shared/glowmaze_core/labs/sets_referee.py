@@ -1,0 +1,103 @@
+"""Builds a maze by Kruskal's algorithm with a student's `Sets`, and checks each of its answers."""
+
+from array import array
+
+from ..builders import build
+from ..compat import const
+from ..guards import Guards, Mistake
+from ..maze import Maze
+from ..prng import seeded
+from ..workspace import Workspace
+from .sets_recording import SetsRecording
+
+TYPE_CHECKING = const(False)
+if TYPE_CHECKING:
+    from collections.abc import Iterator
+    from typing import Any
+
+_MOST_STRAYS = const(200)
+
+
+class SetsReferee:
+    """It keeps the true sets in the plainest way: each room has a list of its set's rooms."""
+
+    def __init__(self, width: int, height: int, seed: int, guards: Guards) -> None:
+        self._maze = Maze(width, height)
+        self._seed = seed
+        self._guards = guards
+        self._recording = SetsRecording()
+        self._sets: Any = None  # the student's
+        self._members: list[list[int]] = []
+
+    def run(self, source: bytes, names: "dict[str, Any]") -> SetsRecording:
+        recording = self._recording
+        self._guards.note_progress()
+        recording.error, recording.line = self._guards.run(source, names, self._build)
+        return recording
+
+    def make_sets(self, sets_class: "Any", rooms: int) -> "Any":
+        """A subclass may wrap the student's object, to note the calls."""
+        return sets_class(rooms)
+
+    def _build(self, names: "dict[str, Any]") -> None:
+        if not callable(names.get("Sets")):
+            raise Mistake("there is no class Sets in it")
+        rooms = self._maze.rooms
+        self._members = [[room] for room in range(rooms)]
+        self._sets = self.make_sets(names["Sets"], rooms)
+        for door in self._doors():
+            self._try(door >> 2, door & 3)
+            self._guards.note_progress()
+        self._check_whole(0)
+
+    def _doors(self) -> "Iterator[int]":
+        """Every door, in the order in which our own builder tries them for this seed."""
+        refusals = array("I")
+
+        def note(door: int, joins: int) -> None:
+            refusals.append(joins)
+            refusals.append(door)
+
+        work = Workspace(self._maze.rooms)
+        painting = build(self._maze, work, seeded(self._seed), 0, "kruskal", note)
+        at = 0
+        for joins in range(painting.joins + 1):
+            while at < len(refusals) and refusals[at] == joins:
+                yield refusals[at + 1]
+                at += 2
+            if joins < painting.joins:
+                yield painting.doors[joins]
+
+    def _try(self, room: int, heading: int) -> None:
+        """If this door joins two sets, `room` is in the smaller."""
+        sets, members, recording = self._sets, self._members, self._recording
+        beyond = self._maze.neighbour(room, heading)
+        # In reading order, as the order of the sizes would give a hint.
+        first, second = min(room, beyond), max(room, beyond)
+        old_name = sets.find(room)
+        is_one_set = old_name == sets.find(beyond)
+        if members[room] is members[beyond]:
+            if not is_one_set:
+                recording.loop_door = room << 2 | heading
+                raise Mistake(f"find({first}) and find({second}) differ, which would open a loop")
+        elif is_one_set:
+            recording.strays = (members[room] + members[beyond])[:_MOST_STRAYS]
+            raise Mistake(f"find({first}) equals find({second}), but no union has joined them")
+        else:
+            sets.union(first, second)
+            smaller, larger = members[room], members[beyond]
+            larger.extend(smaller)
+            for member in smaller:
+                members[member] = larger
+            name = sets.find(beyond)
+            recording.swaps.append(name == old_name)
+            for member in smaller + larger[:1]:
+                if sets.find(member) != sets.find(beyond):
+                    self._check_whole(beyond)
+
+    def _check_whole(self, room: int) -> None:
+        find = self._sets.find
+        strays = [member for member in self._members[room] if find(member) != find(room)]
+        if strays:
+            self._recording.strays = strays[:_MOST_STRAYS]
+            raise Mistake(f"find({room}) and find({strays[0]}) differ, so their set falls apart")
