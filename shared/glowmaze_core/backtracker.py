@@ -13,7 +13,7 @@ from .workspace import Workspace
 def carve(painting: Painting, work: Workspace, prng: ptr32) -> None:
     maze = painting.maze
     visited = work.cleared_marks(maze.rooms)
-    stack = work.links  # in place of the recursion
+    stack = work.per_room  # in place of the recursion
     stack[0] = randrange(prng, maze.rooms)
     visited[stack[0]] = True
     depth = 1

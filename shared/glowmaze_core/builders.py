@@ -39,7 +39,7 @@ def build(
 ) -> Painting:
     """Make `maze` a new one, from top left to bottom right, with up to most_loops() loops."""
     keep_bits(maze.cells, maze.rooms, 0)
-    painting = Painting(maze, work.pairs, on_refusal)
+    painting = Painting(maze, work.per_door, on_refusal)
     load_builder(builder)(painting, work, prng)
     if loops:
         _add_loops(painting, loops, prng)

@@ -26,7 +26,7 @@ def count_loops(maze: Maze, work: Workspace) -> int:
 
 
 def farthest_from(maze: Maze, work: Workspace, room: int) -> int:
-    return work.links[_flood_anew(maze, work, room) - 1]
+    return work.per_room[_flood_anew(maze, work, room) - 1]
 
 
 def _flood_anew(maze: Maze, work: Workspace, room: int) -> int:

@@ -1,6 +1,6 @@
 """Flood fill, which is breadth-first search. Each room remembers which way the water came.
 
-The flooded rooms are left in `work.links`, nearest first.
+The flooded rooms are left in `work.per_room`, nearest first.
 """
 
 from .compat import const, micropython, ptr8, ptr16
@@ -21,15 +21,15 @@ _FROM_WEST = const(3 << _DOWNHILL)
 
 def flood_from_goals(maze: Maze, work: Workspace) -> int:
     """Mark as SEEN the rooms that can reach a goal without crossing the path, and count them."""
-    sources = _drain(maze.cells, work.marks, work.links, maze.rooms)
-    return _spread(maze.cells, work.marks, work.links, maze.width, sources)
+    sources = _drain(maze.cells, work.marks, work.per_room, maze.rooms)
+    return _spread(maze.cells, work.marks, work.per_room, maze.width, sources)
 
 
 def flood_from(maze: Maze, work: Workspace, room: int, heading: int = 0) -> int:
     """Add to a flood: water reaches `room` from the neighbour at `heading`, and spreads on."""
     work.marks[room] = work.marks[room] & BACK | SEEN | heading << _DOWNHILL
-    work.links[0] = room
-    return _spread(maze.cells, work.marks, work.links, maze.width, 1)
+    work.per_room[0] = room
+    return _spread(maze.cells, work.marks, work.per_room, maze.width, 1)
 
 
 def downhill(marks: bytearray, room: int) -> int:

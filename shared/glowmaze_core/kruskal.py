@@ -18,16 +18,16 @@ if TYPE_CHECKING:
 def carve(painting: Painting, work: Workspace, prng: ptr32) -> None:
     painting.list_hallways(with_door=False)
     painting.joins = kruskal(
-        painting.maze, painting.doors, painting.listed, work.links, prng, painting.on_refusal
+        painting.maze, painting.doors, painting.listed, work.per_room, prng, painting.on_refusal
     )
     painting.open_listed(painting.joins)
 
 
 def repaint(maze: Maze, work: Workspace, prng: ptr32, on_refusal: "OnRefusal" = None) -> Painting:
     """A painting for a finished maze. Only its own doors are tried, and all of them open."""
-    painting = Painting(maze, work.pairs)
+    painting = Painting(maze, work.per_door)
     painting.list_hallways(with_door=True)
-    painting.joins = kruskal(maze, painting.doors, painting.listed, work.links, prng, on_refusal)
+    painting.joins = kruskal(maze, painting.doors, painting.listed, work.per_room, prng, on_refusal)
     painting.opened = painting.listed
     return painting
 

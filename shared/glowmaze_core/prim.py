@@ -16,7 +16,7 @@ _TREE = const(2)
 def carve(painting: Painting, work: Workspace, prng: ptr32) -> None:
     maze = painting.maze
     state = work.cleared_marks(maze.rooms)
-    frontier = work.links
+    frontier = work.per_room
     frontier[0] = randrange(prng, maze.rooms)
     waiting = 1
     while waiting:

@@ -40,8 +40,8 @@ def _solve(maze: Maze, work: Workspace, waves: "Iterator[int]") -> "Iterator[int
 def _waves(maze: Maze, work: Workspace) -> "Iterator[int]":
     """Flood the maze, and tell of the water's front at each distance, up to the start's."""
     flooded = flood_from_goals(maze, work)
-    queue = work.links
-    distance = work.pairs
+    queue = work.per_room
+    distance = work.per_door
     front = 0  # where in the queue the rooms of the present distance begin
     arrived = False
     while work.watched and front < flooded and not arrived:

@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 def solutions(maze: Maze, work: Workspace, limit: int = 0) -> "Iterator[int]":
     """ARRIVE once by each solution, or by the first `limit`. The first is a shortest one."""
     marks = work.cleared_marks(maze.rooms)
-    tried = work.pairs  # for each room of the path, a bit for each door already taken from it
+    tried = work.per_door  # for each room of the path, a bit for each door already taken from it
     flood_from_goals(maze, work)
     room = maze.start
     yield pack(START, room)
@@ -59,7 +59,7 @@ def _next_fork(maze: Maze, work: Workspace, room: int) -> int:
     while room != maze.start:
         back = marks[room] & BACK
         room = maze.neighbour(room, back)
-        untried = maze.cells[room] & ~work.pairs[room]
+        untried = maze.cells[room] & ~work.per_door[room]
         for heading in range(4):
             if untried >> heading & 1 and marks[room + maze.strides[heading]] & SEEN:
                 return room << 2 | heading

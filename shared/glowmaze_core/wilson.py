@@ -16,7 +16,7 @@ _TREE = const(4)  # any other mark is the heading by which a walk last left the 
 def carve(painting: Painting, work: Workspace, prng: ptr32) -> None:
     maze = painting.maze
     marks = work.cleared_marks(maze.rooms)
-    order = work.links
+    order = work.per_room
     for room in range(maze.rooms):  # the "inside-out" Fisher-Yates shuffle
         place = randrange(prng, room + 1)
         order[room] = order[place]

@@ -11,7 +11,7 @@ class Workspace:
 
     It has one owner at a time:
 
-                         pairs (2 a room)       links (1 a room)     marks (a byte a room)
+                         per_door (2 a room)    per_room (1 a room)  marks (a byte a room)
     the builder          the painting           its own              its own
     then the painters    the painting           a queue              when each room is repainted
     then the solver      its own                its own              the path
@@ -23,8 +23,8 @@ class Workspace:
     def __init__(self, rooms: int, watched: bool = False) -> None:
         self.watched = watched  # if not, a solver may leave out the steps that are only for show
         code = "H" if rooms <= BOARD_ROOMS else "I"
-        self.pairs = new_array(code, 2 * rooms)
-        self.links = new_array(code, rooms)
+        self.per_door = new_array(code, 2 * rooms)
+        self.per_room = new_array(code, rooms)
         self.marks = bytearray(rooms)
 
     def cleared_marks(self, rooms: int) -> bytearray:

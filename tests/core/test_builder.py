@@ -103,7 +103,7 @@ def test_a_finished_maze_opens_each_of_its_own_doors_once(maze, seed):
 
 
 def test_find_compresses_the_path():
-    sets = Workspace(8).links
+    sets = Workspace(8).per_room
     make_sets(sets, 8)
     for larger, smaller in ((0, 1), (2, 3), (4, 5), (6, 7), (0, 2), (4, 6)):
         sets[larger], sets[smaller] = sets[larger] + sets[smaller] - 8, larger

@@ -25,7 +25,7 @@ class Paints:
     def __init__(self, painting: Painting, canvas: ptr16, work: Workspace, prng: ptr32) -> None:
         self._maze = maze = painting.maze
         self._canvas = canvas
-        self._queue = work.links
+        self._queue = work.per_room
         self._delays = work.marks
         self._hallways = hallway_offsets(maze.width)
         for index in range(painting.joins):

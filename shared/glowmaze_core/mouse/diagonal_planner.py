@@ -53,10 +53,10 @@ class DiagonalPlanner:
         self.toll = NO_TOLL
         # The workspace lends what it can. An array that is made from a range needs no copy.
         count = _SLOTS * known.rooms
-        if len(work.pairs) >= count:
-            self._costs, self._queue = work.pairs, work.links
+        if len(work.per_door) >= count:
+            self._costs, self._queue = work.per_door, work.per_room
         else:
-            self._costs, self._queue = array("H", range(count)), work.pairs
+            self._costs, self._queue = array("H", range(count)), work.per_door
         # The queue is a ring. Its size is a power of two, and more than the number of rooms.
         self.size = _LEAST_QUEUE
         while self.size <= known.rooms:

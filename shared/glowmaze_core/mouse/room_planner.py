@@ -23,8 +23,8 @@ class RoomPlanner:
     def __init__(self, known: "MouseMap", work: "Workspace") -> None:
         self.cost_to_go = 0
         self.known = known
-        self._costs = work.pairs
-        self._queue = work.links
+        self._costs = work.per_door
+        self._queue = work.per_room
         self._toll = 0
 
     def plan(self, place: int, target: int, toll: int) -> None:

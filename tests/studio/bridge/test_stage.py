@@ -82,7 +82,7 @@ def test_each_door_is_a_step_and_the_union_find_is_the_builders_own(call, choice
     assert len({frozenset(step["door"]) for step in tried}) == len(tried) == 2 * 8 * 7
     work = Workspace(64)
     build(glowmaze.Maze(8, 8), work, seeded(seed))
-    assert finished["parents"] == work.links.tolist()
+    assert finished["parents"] == work.per_room.tolist()
 
 
 def test_a_users_own_maze_has_its_loops_refused_before_they_open(call, choices):
