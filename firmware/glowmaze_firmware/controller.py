@@ -1,6 +1,6 @@
 """Decides what plays and when each frame is due. It is told the time, and never waits."""
 
-from glowmaze_core.compat import collect_garbage, const
+from glowmaze_core.compat import const
 
 from .display import Display
 from .drivers.panel import DIMMEST, Panel
@@ -160,7 +160,6 @@ class Controller:
             return _POLL_MS
         self._begin(display, self.playlist.next(self.memory, display.panel), _OVER)
         display.wake()
-        collect_garbage()  # now, and not in the middle of the show
         return 0
 
     def _happen(self, event: int) -> None:
@@ -182,7 +181,8 @@ class Controller:
         show = Show(programme, self.memory.buffers, display.frame, self._theme)
         self._happen(event)
         self.show = show
-        self.memory.is_fresh = self.paused = False
+        self.memory.settle()
+        self.paused = False
         self._unshown_ms = 0
         self._left_ms = self.playlist.settings.rest_ms
 

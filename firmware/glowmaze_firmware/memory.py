@@ -32,6 +32,7 @@ _SHOW_BYTES = const(4500)  # a show's small objects, and its builder's code
 _RESERVE_BYTES = const(7000)
 _AMPLE_BYTES = const(70000)  # for any solver, and beside it an upload or another driver
 _LEAST_GARBAGE = const(3000)
+_NEVER = const(-1)
 
 
 class TooLarge(Exception):
@@ -89,10 +90,6 @@ class Memory:
         self.budget = Budget(self._free_bytes, panel, self._limit)
         self._kept += [name for name in _our_modules() if name.endswith(".drivers." + panel.driver)]
         self.clear(0)
-        if self._unloads:
-            # Live objects that are made amid garbage end up all over the heap, and break up what
-            # is free. So the less there is to spare, the sooner garbage is collected.
-            gc.threshold(max(_LEAST_GARBAGE, self.budget.spare // 6))
 
     def measure(self, panel: Panel) -> None:
         """Once the board has started: if its code is larger than an RP2040's, plan with less."""
@@ -121,7 +118,14 @@ class Memory:
         self.unload()
         module = import_module(name)
         self._kept = _our_modules()
+        self._collect_after(_NEVER)
         return module
+
+    def settle(self) -> None:
+        """A show is about to play. It makes no garbage, so it need never pause for a collection."""
+        self.is_fresh = False
+        self._collect_after(_NEVER)
+        collect_garbage()
 
     def restart_if_used(self) -> None:
         """After a MemoryError. It returns only if a restart would give no larger pieces."""
@@ -137,6 +141,13 @@ class Memory:
                 if package in self._kept:
                     delattr(sys.modules[package], module)
         collect_garbage()
+        # Live objects that are made amid garbage end up all over the heap, and break up what is
+        # free. So the less there is to spare, the sooner garbage is collected.
+        self._collect_after(max(_LEAST_GARBAGE, self.budget.spare // 6))
+
+    def _collect_after(self, allocated_bytes: int) -> None:
+        if self._unloads:
+            gc.threshold(allocated_bytes)
 
 
 def _our_modules() -> list[str]:

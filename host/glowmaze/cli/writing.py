@@ -13,6 +13,7 @@ from ..files import disk
 from ..files.forms import FORMS, check_ending, ending, form_for, render
 from ..files.layers import check_size
 from ..reports.report import Report
+from ..shows.student_sets import run_sets
 from . import options
 from .output import complain, load_maze, read_maze, say, say_report, write_files
 
@@ -24,6 +25,7 @@ _PRINTED = ("svg", "pdf")  # as a .png, a maze has one pixel a square
 @options.seed
 @options.loops
 @options.builder
+@options.sets
 @click.option("-o", "output", default="-", metavar="FILE", help="Its ending names the form.")
 @options.force
 def generate(
@@ -31,10 +33,12 @@ def generate(
     seed: int | None,
     loops: int,
     builder: str | None,
+    sets: str | None,
     output: str,
     force: bool,
-) -> None:
+) -> Status:
     """Make a new maze."""
+    options.check_sets(sets, builder, False)
     _check_name(output, size)
     disk.check_output(output)
     if ending(output) == "maz" and size != (16, 16):
@@ -42,14 +46,18 @@ def generate(
     if ending(output) == "png":
         with in_file(f"{output}, with a pixel for each room and each wall"):
             check_size(2 * size[0] + 1, 2 * size[1] + 1)
-    maze = solving.generate(
-        *size, options.new_seed() if seed is None else seed, loops, builder or DEFAULT_BUILDER
-    )
+    seed = options.new_seed() if seed is None else seed
+    # A union-find whose every answer is right opens just the doors that ours does.
+    if sets and (built := run_sets(sets, *size, seed)).error:
+        complain(f"{size[0]}x{size[1]} seed {seed}: {built.name} failed: {built.complaint()}")
+        return Status.NO
+    maze = solving.generate(*size, seed, loops, builder or DEFAULT_BUILDER)
     if ending(output) in ("num", "maz"):
         write_files({output: render(maze, form_for(output, maze))}, force)
         complain(f"{output}: note: this form has no marks; it runs from bottom left to the centre")
     else:
         _write(maze, output, None, force)
+    return Status.YES
 
 
 @click.command()

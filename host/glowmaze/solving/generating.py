@@ -31,6 +31,6 @@ def generate(
 def _share_joined(maze: Maze, work: Workspace) -> float:
     """A joined room has a door, or until Kruskal's are opened a parent. A sample will do."""
     stride = maze.rooms // 1000 + 1
-    cells, links = maze.cells[::stride], work.per_room[::stride]
-    joined = sum(map(bool, cells)) or sum(0 < link < maze.rooms for link in links)
+    cells, parents = maze.cells[::stride], work.per_room[::stride]
+    joined = sum(map(bool, cells)) or sum(0 < parent < maze.rooms for parent in parents)
     return joined / len(cells)
