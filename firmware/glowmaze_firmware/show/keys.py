@@ -21,7 +21,7 @@ if TYPE_CHECKING:
 class _Names(Key):
     """One name or a list of them. Any name with `ending` will do too."""
 
-    def __init__(self, names: list[str], default: list[str], ending: str = "") -> None:
+    def __init__(self, names: list[str], default: list[str] | str, ending: str = "") -> None:
         self.default = default
         self._choice = Choice(*names)
         self._ending = ending
@@ -40,6 +40,14 @@ class _Names(Key):
             for name in (value if type(value) is list else [value])
         ]
         return names if names and None not in names else None
+
+
+class _Themes(_Names):
+    """A single theme stays a name, and is no list."""
+
+    def clean(self, value: "Any") -> "Any":
+        names = super().clean(value)
+        return names[0] if type(names) is list and len(names) == 1 else names
 
 
 class _Size(Key):
@@ -82,7 +90,8 @@ _DEFAULT_SOLVERS = sorted([name for name in SOLVERS if SOLVERS[name].in_default_
 _KEYS: dict[str, Key] = {
     "pace": Number(50, 1, MAX_PACE_MS),
     "rest": Number(3000, 0, 3_600_000),
-    "theme": Choice(*THEMES),
+    "hours": Number(24, 1, 24),
+    "theme": _Themes(list(THEMES), THEMES[0]),
     "brightness": Number(AUTO, DIMMEST, 255),
     "builders": _Names(list(BUILDERS), list(BUILDERS)),
     "solvers": _Names(sorted(SOLVERS), _DEFAULT_SOLVERS, ".py"),

@@ -23,6 +23,7 @@ class ShowSettings:
         self.given = {name: keys[name] for name in given}
         self.pace_ms: int = keys["pace"]
         self.rest_ms: int = keys["rest"]
+        self.themes: list[str] = keys["theme"] if type(keys["theme"]) is list else [keys["theme"]]
         self.user_solvers: list[str] = [name for name in keys["solvers"] if name not in SOLVERS]
         if len(self.user_solvers) > MAX_USER_SOLVERS:
             raise ValueError(f"a board stores up to {MAX_USER_SOLVERS} solver files")
@@ -34,11 +35,11 @@ class ShowSettings:
         width, height = self.keys["size"].split("x")
         return int(width), int(height)
 
-    def theme(self) -> "dict[str, Any]":
-        """The theme's colours, with the owner's in their place."""
+    def theme(self, seed: int = 0) -> "dict[str, Any]":
+        """The colours of the show with this seed: its theme's, with the owner's in their place."""
         from .themes import load_theme
 
-        theme = load_theme(self.keys["theme"])
+        theme = load_theme(self.themes[seed % len(self.themes)])
         for name, value in self.keys["colours"].items():
             if name == "paints":
                 theme[name] = [int(paint[1:], 16) for paint in value]

@@ -120,10 +120,11 @@ def play_options(command: _Command[_Result]) -> _Command[_Result]:
 
 def look_options(command: _Command[_Result]) -> _Command[_Result]:
     """The settings that `sim` and `flash` share."""
+    themes = f"{', '.join(THEMES)}; repeat it for several in turn."
     return _with(
         command,
         click.option("--show", "show_file", metavar="FILE.toml", help="The show's settings."),
-        click.option("--theme", metavar="NAME", help=f"One of {', '.join(THEMES)}."),
+        click.option("--theme", multiple=True, metavar="NAME", help=themes),
         click.option("--brightness", metavar="N", help="From 6 to 255; auto is the panel's."),
         click.option("--rest", metavar="MS", help="How long a finished maze stays."),
         click.option("--shuffle/--no-shuffle", default=None, help="Mazes in a random order."),
@@ -141,6 +142,7 @@ def stored_options(command: _Command[_Result]) -> _Command[_Result]:
         click.option("--solver", "solvers", multiple=True, metavar="NAME", help=solvers),
         click.option("--size", metavar="WxH", help="Of new mazes; auto fills the panel."),
         click.option("--loops", metavar="N", help="In new mazes; auto varies them."),
+        click.option("--hours", metavar="N", help="Lit for N hours in each 24, from power-on."),
     )
 
 

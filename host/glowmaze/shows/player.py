@@ -31,7 +31,7 @@ class Player:
         self.job = job
         self.display = make_display(panel, settings)
         self.solutions = 0  # the most that have been traced, however often it was rewound
-        self._theme = settings.theme()
+        self._theme = settings.theme(job.seed)
         self._buffers = Buffers(job.maze.rooms)
         self._stops = array("Q", [0])  # the ticks after which there is something new to see
         self.show = self._new_show()
