@@ -1,4 +1,4 @@
-"""Between mazes of rooms and black-and-white mazes, keeping every route."""
+"""Converts between mazes of rooms and mazes of squares, and keeps every route."""
 
 from glowmaze_core.maze import EAST, GOAL, NORTH, SOUTH, WEST, Maze, opposite
 
@@ -11,7 +11,7 @@ _WHITE_IF_SET = b"# ".ljust(256)
 
 
 def as_squares(maze: Maze) -> Squares:
-    """Rooms, walls and posts become squares. A start or lone goal by the outer wall opens it."""
+    """Rooms, walls and posts become squares. The outer wall opens as openings_of() says."""
     layers = layers_of(maze)
     if maze.squares:
         return squares_of(maze, layers.black)
@@ -66,6 +66,7 @@ def as_rooms(maze: Maze) -> Maze:
 
 
 def _from_lattice(maze: Maze, layers: Layers) -> Maze | None:
+    """The rooms, if the squares form a lattice: rooms and posts alternate, with walls between."""
     if not (maze.width & maze.height & 1 and min(maze.width, maze.height) > 1):
         return None
     white = ones(layers.black, b"\0")
@@ -79,7 +80,8 @@ def _from_lattice(maze: Maze, layers: Layers) -> Maze | None:
     for square in (maze.start, *goals):
         column, row = maze.position(square)
         on_rim = column in (0, maze.width - 1) or row in (0, maze.height - 1)
-        # A path may pass one exit's room on its way to another exit, but never a goal room.
+        # With several exits, a path may pass the room beside one of them on its way to another.
+        # It could not if those rooms became goals, so routes would be lost.
         if not (column & row & 1 or (on_rim and (square == maze.start or len(goals) == 1))):
             return None
         room = min(row // 2, height - 1) * width + min(column // 2, width - 1)

@@ -19,9 +19,9 @@ class Clues:
     openings: Sequence[int] = ()  # in the outer wall, in reading order
     start_from: Source = Source.MARK
     goals_from: Source = Source.MARK
-    doubt: str = ""  # why nothing that is unmarked may be assumed
-    many_exits: bool = False  # of over two openings, the first may still be taken as the way in
-    convention: bool = False  # with no opening, a micromouse maze's start and goals apply
+    doubt: str = ""  # if set, an unmarked start or goal is refused with this message
+    many_exits: bool = False  # is the first opening the way in, even if there are more than two?
+    convention: bool = False  # if there is no opening, do a micromouse's start and goals apply?
     other_wall: str = ""  # the mark or tone that is the wall if the reader chose wrongly
 
 

@@ -38,9 +38,9 @@ _OTHER_ENDINGS = re.findall(
     mp4 json csv tsv xml html htm toml yaml yml npy py c h js doc docx rtf odt xls
     xlsx ods pptx zip gz""",
 )
-_MOST_LINES = 8 * MAX_SIDE  # of a drawing: two to a room, double spaced, and words around it
+_MOST_LINES = 8 * MAX_SIDE  # two lines for a room, doubled by blank lines, and words around them
 _SPACES = re.compile("[\u00a0\u2007\u202f\u3000]")
-_UNSEEN = re.compile("\ufe0f|\x1b\\[[0-9;]*m")  # what makes an emoji, and a terminal's colours
+_UNSEEN = re.compile("\ufe0f|\x1b\\[[0-9;]*m")  # an emoji's suffix, and a terminal's colours
 _ARROWS = dict(zip("\u2191\u2192\u2193\u2190", "^>v<", strict=True))
 
 

@@ -1,6 +1,8 @@
-"""A maze as layers of 0 and 1, a byte a room, so that readers and writers can work on whole rows.
+"""A maze as layers, so that readers and writers can work on many rooms at once.
 
-A layer is also one long number: shifting it by 8 bits moves every room one place at once.
+A layer has one byte for each room, in reading order. The byte is 1 if the room has something, such
+as a door to the east, and 0 if not. A layer can also be taken as one long number. Shifting that by
+8 bits moves every room along by one place, which is far quicker than a loop.
 """
 
 import functools
@@ -8,7 +10,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 from glowmaze_core.flood import flood_from_goals
-from glowmaze_core.maze import BLACK, EAST, GOAL, MAX_SIDE, SOUTH, Maze
+from glowmaze_core.maze import BLACK, EAST, GOAL, MAX_SIDE, NORTH, SOUTH, WEST, Maze
 from glowmaze_core.robot import centre_rooms
 from glowmaze_core.trail import SEEN
 from glowmaze_core.workspace import Workspace
@@ -18,7 +20,7 @@ from ..errors import BadInput
 
 @dataclass(frozen=True)
 class Layers:
-    east: bytes  # doors; none may be in the outer wall
+    east: bytes  # the doors to the east; neither these nor those to the south may lead outside
     south: bytes
     goal: bytes = b""
     black: bytes = b""
@@ -58,7 +60,8 @@ def as_number(layer: bytes) -> int:
 
 def maze_of(width: int, height: int, layers: Layers, squares: bool = False) -> Maze:
     east, south = as_number(layers.east), as_number(layers.south)
-    cells = east << EAST | south << SOUTH | east << 8 + 3 | south << 8 * width
+    west, north = east << 8, south << 8 * width  # the same doors, seen from the other side
+    cells = north << NORTH | east << EAST | south << SOUTH | west << WEST
     cells |= as_number(layers.goal) * GOAL | as_number(layers.black) * BLACK
     return Maze(width, height, squares, bytearray(cells.to_bytes(width * height, "little")))
 

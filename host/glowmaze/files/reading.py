@@ -59,7 +59,7 @@ class Source(StrEnum):
 class Problem:
     """A way in which a maze is not well formed. Columns and rows count from 0, top left."""
 
-    rule: int | None  # of the four for black-and-white mazes
+    rule: int | None  # which of the four rules for mazes of squares it breaks
     col: int | None
     row: int | None
     message: str
@@ -73,13 +73,13 @@ class Problem:
 @dataclass(frozen=True)
 class Reading:
     maze: Maze
-    problems: Iterable[Problem] = ()  # found on demand, and only once
+    problems: Iterable[Problem] = ()  # they are found on demand, so they can be listed only once
     unclear: str = ""  # why the start or the goal cannot be told; such a maze can only be checked
     start_from: Source | None = Source.MARK
     goals_from: Source | None = Source.MARK
     form: str = ""
     wall: str = ""  # what the file draws walls with
-    claims_rules: bool = True  # whether a problem is likely to be a slip, and so worth a note
+    claims_rules: bool = True  # is the maze meant to keep the rules, so that a breach is a typo?
 
     @property
     def is_unmarked(self) -> bool:

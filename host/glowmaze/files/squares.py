@@ -1,4 +1,4 @@
-"""Black-and-white mazes, whatever they were read from: the four rules, the entrance, the exits."""
+"""Finds the entrance and exits of a maze of squares, and checks the four rules of docs/files.md."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
@@ -11,7 +11,7 @@ from .layers import Layers, as_number, maze_of, ones, places
 from .reading import NOTHING_GIVEN, Given, Problem, Reading, Source
 
 ARROWS = b"^>v<"  # by heading
-MOST_LISTED = 1000  # of one rule's breaches
+MOST_LISTED = 1000  # no more breaches of one rule are listed
 
 
 @dataclass(frozen=True)
@@ -43,7 +43,7 @@ class Squares:
     def is_black(self, square: int) -> bool:
         return self.symbols[square] == ord("#")
 
-    def not_last(self) -> int:
+    def with_east_neighbour(self) -> int:
         """As a number, the layer of the squares that have another to their right."""
         return as_number((b"\1" * (self.width - 1) + b"\0") * self.height)
 
@@ -72,7 +72,7 @@ class Squares:
     def blocks(self, layer: bytes) -> bytes:
         """The layer that has the top left square of each 2x2 block within another layer."""
         number = as_number(layer)
-        pairs = number & number >> 8 & self.not_last()
+        pairs = number & number >> 8 & self.with_east_neighbour()
         return _layer(pairs & pairs >> 8 * self.width, self)
 
     def has_thick_wall(self) -> bool:
@@ -87,7 +87,7 @@ def maze_from(squares: Squares) -> Maze:
     """It has no goals yet."""
     black = ones(squares.symbols, b"#")
     white = as_number(ones(black, b"\0"))
-    east = white & white >> 8 & squares.not_last()
+    east = white & white >> 8 & squares.with_east_neighbour()
     south = white & white >> 8 * squares.width
     layers = Layers(_layer(east, squares), _layer(south, squares), black=black)
     return maze_of(squares.width, squares.height, layers, squares=True)

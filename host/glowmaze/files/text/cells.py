@@ -21,8 +21,8 @@ _FIRST_STAND_IN = 0xE000  # Unicode's private use area
 
 @dataclass
 class Cells:
-    lines: list[Line] = field(default_factory=list)  # a character a cell, where it was a row
-    are_cut: bool = False  # were they set apart, so that each is known to be one square?
+    lines: list[Line] = field(default_factory=list)  # each row now has one character for each cell
+    are_cut: bool = False  # did a separator part the cells? Then each is surely one square.
     _stand_ins: dict[str, str] = field(default_factory=dict)
 
     def symbol(self, cell: str) -> str:
@@ -37,7 +37,7 @@ class Cells:
 
 
 def cut(lines: list[Line]) -> Cells:
-    """Lines that are no rows stay as they are."""
+    """Rewrites each row with one character for each cell. Other lines stay as they are."""
     cells = Cells()
     lines = [line for line in _unwrapped(lines) if not _TABLE_RULE.fullmatch(line[1])]
     rows = _split(lines)
@@ -64,13 +64,15 @@ def _unwrapped(lines: list[Line]) -> list[Line]:
         raise BadInput("there are several grids in this list; keep one maze in a file")
     for pattern in (_QUOTED, _GROUP):
         rows = [row for row in pattern.finditer(text) if _is_plain(row[0][1:-1])]
-        if len(rows) > 1 and _mass("".join(row[0] for row in rows)) >= 0.3 * _mass(text):
+        if len(rows) > 1 and _visible_length(
+            "".join(row[0] for row in rows)
+        ) >= 0.3 * _visible_length(text):
             return _lines_of(rows, text)
     return [(number, _TRIPLE_QUOTE.sub("", text)) for number, text in lines]
 
 
 def _lines_of(rows: list[re.Match[str]], text: str) -> list[Line]:
-    """Each row, and the words and numbers that are neither its wrapping nor a comment on it."""
+    """A line for each row, and for any other text but the program around rows and its comments."""
     cuts = [0, *chain.from_iterable(row.span() for row in rows), len(text)]
     gaps = [text[start:end] for start, end in zip(cuts[::2], cuts[1::2], strict=True)]
     wrapping, times = Counter(gaps[1:-1]).most_common(1)[0]  # such as ")\nmaze.append("
@@ -88,7 +90,7 @@ def _lines_of(rows: list[re.Match[str]], text: str) -> list[Line]:
     return lines
 
 
-def _mass(text: str) -> int:
+def _visible_length(text: str) -> int:
     return len("".join(text.split()))
 
 
@@ -104,18 +106,22 @@ def _listed(inside: str) -> str:
 
 def _split(lines: list[Line]) -> dict[int, list[str]]:
     """The cells of each line that a separator cuts up, if such lines make up most of the text."""
-    mass = sum(len(text.strip()) for _, text in lines if _is_plain(text))
+    plain_length = sum(len(text.strip()) for _, text in lines if _is_plain(text))
     for separator in (",", ";", "\t", "|", None):
         rows = {
             index: row for index, (_, text) in enumerate(lines) if (row := _row(text, separator))
         }
-        if len(rows) < 2 or sum(len(lines[index][1].strip()) for index in rows) <= 0.6 * mass:
+        if (
+            len(rows) < 2
+            or sum(len(lines[index][1].strip()) for index in rows) <= 0.6 * plain_length
+        ):
             continue
-        # Spaces part only numbers here. Other marks line up, and a space may be one of them.
+        # A space separates only numbers. Among other marks it may be a square itself, so grid.py
+        # goes by their columns.
         if separator or _has_two_numbers(rows):
             usual = Counter(map(len, rows.values())).most_common(1)[0][0]
             common = {cell for cell, _ in Counter(chain(*rows.values())).most_common(2)}
-            # A size or some places above the rows are no row.
+            # A short line above the rows, such as a size or a start, is no row.
             return {
                 at: row
                 for at, row in rows.items()
@@ -125,14 +131,14 @@ def _split(lines: list[Line]) -> dict[int, list[str]]:
 
 
 def _row(text: str, separator: str | None) -> list[str]:
-    """The line's cells. Empty if it is no row, though a row may have a slip or two in it."""
+    """The line's cells. Empty if it is no row, though a row may have a typo or two in it."""
     parts = text.strip(" []{}()").split(separator)
     matches = {part: _CELL.fullmatch(part.strip()) for part in set(parts)}
     known = {part: _plain_number(match[1]) for part, match in matches.items() if match}
     cells = [known.get(part, part.strip()) for part in parts]
-    slips = sum(map(parts.count, matches.keys() - known.keys())) if len(matches) < 9 else len(parts)
-    most_slips = (len(cells) - cells.count("")) // 4 if separator else 0
-    return cells if len(cells) > 1 and (len(known) == len(matches) or slips <= most_slips) else []
+    typos = sum(map(parts.count, matches.keys() - known.keys())) if len(matches) < 9 else len(parts)
+    most_typos = (len(cells) - cells.count("")) // 4 if separator else 0
+    return cells if len(cells) > 1 and (len(known) == len(matches) or typos <= most_typos) else []
 
 
 def _plain_number(cell: str) -> str:
@@ -141,7 +147,7 @@ def _plain_number(cell: str) -> str:
 
 def _has_two_numbers(rows: dict[int, list[str]]) -> bool:
     counts = Counter(chain(*rows.values()))
-    commonest = [cell for cell, times in counts.most_common(2) if times > 2]  # and so is no size
+    commonest = [cell for cell, times in counts.most_common(2) if times > 2]  # a size is rarer
     is_wide = any(len(cell) > 1 for cell in commonest)
     return is_wide or (len(commonest) == 2 and all(map(str.isdigit, commonest)))
 

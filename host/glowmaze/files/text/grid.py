@@ -24,7 +24,7 @@ class Grid:
     marks: str  # the commonest two, or the only one
     rows: list[Line]  # a character a square, all of one length
     around: list[Line]  # the lines above and below
-    dropped: int = 0  # the number of a blank line between the rows, if there was one
+    blank_line: int = 0  # the number of a blank line between the rows, if there was one
     indent: int = 0
     pitch: int = 1  # characters a square
 
@@ -60,11 +60,12 @@ def find(lines: list[Line], are_cut: bool, walls: str) -> Grid:
     indent = min(len(text) - len(text.lstrip()) for _, text in rows)
     length = max(len(text.rstrip()) for _, text in rows)
 
-    # Spaces of just the maze's width are a white row. Other blank lines may have been one.
+    # A line of spaces that is as wide as the maze is a row of floor. Any other blank line is in
+    # doubt, as an editor may have stripped such a row.
     is_row = [bool(text.strip()) or (len(text) == length and " " in marks) for _, text in block]
     places = [index for index, kept in enumerate(is_row) if kept]
     is_even = len({b - a for a, b in pairwise(places)}) <= 1 and (len(places) > 2 or all(is_row))
-    dropped = 0 if is_even else block[is_row.index(False)][0]
+    blank_line = 0 if is_even else block[is_row.index(False)][0]
     texts = [block[index][1][indent:length].ljust(length - indent) for index in places]
     texts, pitch = (texts, 1) if are_cut else _narrowed(texts, marks)
     _check_lengths(rows, indent, length, pitch, marks)
@@ -72,7 +73,7 @@ def find(lines: list[Line], are_cut: bool, walls: str) -> Grid:
     if pitch > 1:
         marks = _marks(list(enumerate(texts)))[0]
     numbers = (block[index][0] for index in places)
-    return Grid(marks, list(zip(numbers, texts, strict=True)), around, dropped, indent, pitch)
+    return Grid(marks, list(zip(numbers, texts, strict=True)), around, blank_line, indent, pitch)
 
 
 def _is_grid(rows: list[Line], around: list[Line], marks: str) -> bool:
@@ -88,7 +89,7 @@ def _is_grid(rows: list[Line], around: list[Line], marks: str) -> bool:
 
 
 def _check_alone(around: list[Line], marks: str) -> None:
-    """Three more rows are a second maze, even if it is too narrow to pass for more of the first."""
+    """Refuses three or more rows of squares outside the grid, as they are a second maze."""
     alphabet = {*marks, *floors_of(marks), *LETTERS, *ARROWS}
     for _, group in groupby(around, lambda line: len(line[1].strip())):
         rows = [line for line in group if len(line[1]) > 2 and alphabet.issuperset(line[1].strip())]
@@ -156,7 +157,7 @@ def _no_maze(lines: list[Line]) -> BadInput:
 
 
 def _block(lines: list[Line], alphabet: str, width: int) -> list[Line]:
-    """The lines from the first row to the last. A row with a slip in it is no title."""
+    """The lines from the first row to the last. A row with a typo in it still counts."""
     known = str.maketrans("", "", alphabet)
 
     def is_text(bare: str) -> bool:
@@ -236,7 +237,7 @@ def _square_width(texts: list[str], marks: str) -> int:
 
 
 def _narrowed(texts: list[str], marks: str) -> tuple[list[str], int]:
-    """A character for each square, and how many there were."""
+    """The rows with one character for each square, and how many characters a square had."""
     if (pitch := _spacing(texts)) > 1:
         return [text[::pitch] for text in texts], pitch
     if (pitch := _square_width(texts, marks)) == 1:

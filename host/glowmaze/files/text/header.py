@@ -14,6 +14,7 @@ _GOAL_FIRST = re.compile(f"(?is)({_GOAL}).*({_START})")
 
 
 def with_header(clues: Clues, board: Squares, around: list[Line], given: Given) -> Clues:
+    """Adds a start and a goal to the clues, if the numbers can mean just one pair of squares."""
     lines = [
         (number, text)
         for number, text in around
@@ -39,6 +40,7 @@ def with_header(clues: Clues, board: Squares, around: list[Line], given: Given) 
 
 
 def _after_size(numbers: list[int], board: Squares, has_start: bool, line: int) -> list[int]:
+    """The numbers that follow the size, if there is one. A size that is wrong is refused."""
     size, sides = sorted(numbers[:2]), sorted((board.width, board.height))
     if size in (sides, [side // 2 for side in sides]):  # in squares, or in rooms
         return numbers[2:]

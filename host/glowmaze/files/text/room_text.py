@@ -41,7 +41,7 @@ _HAS_UPRIGHT = re.compile(f"[|\u00a6{_UP}{_DOWN}]")
 _POST = re.compile(f"(?![{re.escape(_FLAT)}])[{_LEFT}{_RIGHT}{_UP}{_DOWN}]")  # in box drawings
 _STUB = re.compile(f"[{''.join(set(_UP) ^ set(_DOWN))}]")  # where an upright wall ends
 _HAS_FLAT = re.compile(f"[{re.escape(_FLAT + _LEFT + _RIGHT)}]")
-_NO_DRAWING = re.compile(r"[^\W_]{3}|\w += +\w|[0-9#].*[0-9#]|^\s*#")  # words, a key or a table
+_NO_DRAWING = re.compile(r"[^\W_]{3}|\w += +\w|[0-9#].*[0-9#]|^\s*#")  # words, a legend or a table
 _PLAIN = re.compile(r"[-|o+ SG]*+")  # far quicker to test than the other patterns
 _LABEL = re.compile(r"(?i)\b(?:(start|entrance|entry|in)|end|exit|finish|goal|out)\b")
 _ARROW = re.compile(r"(?<!\S)-+>|<-+(?!\S)")
@@ -95,7 +95,7 @@ def find(lines: list[Line]) -> list[Line]:
         if beyond and abs(beyond[0][0] - ends[end]) == 1:
             number, beside = beyond[0]
             if beside.lstrip()[0] == "|" and len(beside.strip()) == len(text.strip()):
-                ends[end] = number  # no title, but a row with a slip in it
+                ends[end] = number  # no title, but a row with a typo in it
             else:
                 lines[ends[end] - 1] = (ends[end], _with_label(lines[ends[end] - 1][1], beside))
     block = [line for line in lines if ends[0] <= line[0] <= ends[1]]
@@ -149,7 +149,7 @@ def _read(lines: list[Line], given: Given) -> Reading:
     clues, unknown = _marks(drawing, given)
     width, ends = len(drawing.columns) - 1, {*clues.starts, *clues.goals}
     for row, level in enumerate(drawing.levels[:-1]) if clues.starts and clues.goals else ():
-        # With both ends marked, a gap that leads nowhere is more likely a line that lost its end.
+        # If the start and goal are marked, a gap elsewhere is likely to be a line that was cut.
         length = len(drawing.lines[level + 1][1])
         if length < drawing.columns[-1] and (row + 1) * width - 1 not in ends:
             raise drawing.fault(level + 1, length, "the line ends before the outer wall")
@@ -200,7 +200,11 @@ def _doors(drawing: _Drawing) -> rooms.Doors:
 
 
 def _marks(drawing: _Drawing, given: Given) -> tuple[Clues, UnknownMarks | None]:
-    """A dot, star or arrow in a room is passed over, but shows that this is no contest's maze."""
+    """The start and goals, and any unknown marks.
+
+    A dot, star or arrow in a room is passed over. A contest's maze has none, so its convention for
+    the start and goals then does not apply.
+    """
     starts: list[int] = []
     goals: list[int] = []
     odd: list[tuple[int, int]] = []

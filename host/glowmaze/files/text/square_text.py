@@ -22,14 +22,14 @@ _MOVINGAI_WALLS = "@OTW"  # as its benchmark maps define them, under the line "t
 
 def read(lines: list[Line], given: Given) -> Reading:
     text = cells.cut(lines)
-    told = _told_walls(lines, text, given.wall)
-    found = grid.find(text.lines, text.are_cut, told)
+    named = _named_walls(lines, text, given.wall)
+    found = grid.find(text.lines, text.are_cut, named)
     counts = grid.count_marks(found.text)
-    if given.wall and len(found.marks) > 1 and not counts.keys() & {*told}:
+    if given.wall and len(found.marks) > 1 and not counts.keys() & {*named}:
         names = " and ".join(repr(text.name(mark)) for mark in found.marks)
         wall = f"{advice('--wall', 'the wall')} {given.wall!r}"
         raise BadInput(f"{wall} is not in the grid, whose marks are {names}")
-    known = told or _evident_wall(found.marks)
+    known = named or _evident_wall(found.marks)
     walls = known or _border_wall(found, text)
 
     meanings = _meanings(found, counts, walls)
@@ -41,11 +41,11 @@ def read(lines: list[Line], given: Given) -> Reading:
     board = Squares(len(found.rows[0][1]), len(found.rows), symbols.encode())
     marks = "".join(mark for mark in counts if mark not in meanings)
     unknown = _unknown_marks(found, text, marks, walls)
-    if unknown and told:  # they are no walls, but one may be the start or the goal
+    if unknown and named:  # they are no walls, but one may be the start or the goal
         clues = replace(clues, doubt=f"{unknown.cause}; if it is a start or goal, {give_ends()}")
 
     reading = squares.read(board, given, with_header(clues, board, found.around, given))
-    if unknown and not told:
+    if unknown and not named:
         unknown.check(reading, given)
     letters = sorted({mark.upper() for mark in counts if meanings.get(mark) == "E"})
     if len(letters) > 1 and not (given.goals or reading.unclear):  # one may be a ghost, say
@@ -59,14 +59,14 @@ def read(lines: list[Line], given: Given) -> Reading:
 
 
 def write(board: Squares) -> bytes:
-    # With dots, an exit on either side cannot be taken for indentation, or be stripped.
+    # Floor is written as dots where a space could be taken for indentation, or be stripped.
     sides = board.symbols[:: board.width] + board.symbols[board.width - 1 :: board.width]
     could_be_spaced = not any(b"##" in row for row in board.rows())
     dotted = b" " in sides or could_be_spaced
     return b"".join((row.replace(b" ", b".") if dotted else row) + b"\n" for row in board.rows())
 
 
-def _told_walls(lines: list[Line], text: cells.Cells, wall: str) -> str:
+def _named_walls(lines: list[Line], text: cells.Cells, wall: str) -> str:
     """The marks that --wall, or the file's first line, says are walls."""
     if text.are_cut and re.fullmatch(r"(?i)-?[0-9.]*[0-9]|true|false", wall):
         wall = text.symbol(wall)  # one cell such as 255, and not several marks
@@ -75,6 +75,7 @@ def _told_walls(lines: list[Line], text: cells.Cells, wall: str) -> str:
 
 
 def _evident_wall(marks: str) -> str:
+    """The mark that is the wall by its very look, or "" if neither is."""
     solid = [mark for mark in SOLID if mark in marks]
     if len(solid) == 1 or solid[:1] == ["#"]:
         return solid[0]
@@ -134,9 +135,9 @@ def _unknown_marks(found: Grid, text: cells.Cells, marks: str, walls: str) -> Un
 
 
 def _check_one_maze(found: Grid, board: Squares, reading: Reading) -> None:
-    if found.dropped and not (board.is_lattice() and any(reading.maze.goals())):
+    if found.blank_line and not (board.is_lattice() and any(reading.maze.goals())):
         raise BadInput(
-            f"line {found.dropped}: this is either a blank line or a row of white squares, or a "
+            f"line {found.blank_line}: this is either a blank line or a row of white squares, or a "
             "second maze begins; remove it or fill it in, and keep one maze in a file"
         )
     if second := board.second_maze():
@@ -144,7 +145,10 @@ def _check_one_maze(found: Grid, board: Squares, reading: Reading) -> None:
 
 
 def _could_be_inverted(board: Squares, reading: Reading) -> bool:
-    """Open ground with a few obstacles has one mark all round its border too."""
+    """Might the mark all round the border be the floor, as in open ground with a few obstacles?
+
+    That is likely if the supposed walls are thick, and leave little floor or no route.
+    """
     if not board.has_thick_wall():
         return False
     floor = len(board.symbols) - board.symbols.count(b"#")
