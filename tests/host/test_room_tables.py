@@ -34,8 +34,13 @@ def test_as_people_save_them(text, habit):
 
 
 def test_pyamazes_file_after_a_spreadsheet_has_saved_it():
-    saved = CSV.replace('"', "").replace(",", ";").replace("; ", ", ").replace("  cell;", "")
+    saved = CSV.replace('"', "").replace(",", ";").replace("; ", ", ")
     assert essence(from_text(saved)) == essence(from_text(CSV))
+
+
+def test_pyamazes_columns_go_by_their_names():
+    text = ',S,N,cell,W,E\n0,0,0,"(1, 1)",0,1.0\n1,0,0,"(1, 2)",1.0,0\n'
+    assert list(graph_of(from_text(text)).edges) == [((0, 0), (1, 0))]
 
 
 def test_hex_with_no_start_or_goal_asks_for_them():
@@ -59,7 +64,7 @@ def test_a_grid_whose_wall_is_a_hex_digit_stays_a_grid(wall):
         (CSV[: CSV.index('"(1, 5)')], "the file is cut short"),
         (CSV + CSV, r"line 23: room \(1, 1\) is listed twice"),
         (CSV[:-3], "line 21: expected a room and its doors"),
-        (CSV[:17], "line 1: expected the columns"),
+        (CSV[:17], "line 1: no rooms follow"),
     ],
 )
 def test_a_fault_is_named_with_its_place(text, cause):

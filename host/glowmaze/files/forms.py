@@ -100,7 +100,7 @@ def _parse_text(texts: list[str], suffix: str, given: Given) -> Reading:
         for number, text in enumerate(texts[:_MOST_LINES], 1)
     ]
     for index, (number, line) in enumerate(lines):
-        if pyamaze.HEADER.fullmatch(line):
+        if pyamaze.is_header(line):
             return pyamaze.read(list(enumerate(texts[index:], number)), given)
         if wall_lists.NUM_LINE.fullmatch(line):
             if suffix == "num" or _is_num(lines[index:]):

@@ -3,9 +3,10 @@
 decoding      turns the file into an array of pixels
 own_picture   reads a picture that glowmaze drew, whose colours and scale are known
 colours       sets coloured marks apart from walls and paper, and measures the ink of the walls
+exact         reads a picture in which each square is a whole number of pixels; for any other,
 outline       finds the boxes in which a maze may lie, among margins, frames and captions
 spacing       counts the rooms or squares along each side of a box
-fitting       reads the wall or the floor at each place of that grid
+fitting       reads that grid as rooms or as squares, by fit_rooms or fit_squares
 marks         takes the start and the goals from the coloured marks
 
 `reader` leads a picture through them, and chooses between dark and light walls. All of these need

@@ -12,7 +12,7 @@ from glowmaze_core.maze import MAX_SIDE
 from ...errors import BadInput
 from ..reading import Decoder
 from .colours import grey_of
-from .masks import Levels
+from .masks import HALF, Levels
 
 _PGM_HEADER = re.compile(rb"P([25])" + rb"(?:\s|#.*)++([0-9]{1,9})" * 3 + rb"\s")
 _PALE = 200  # a grey from this level up hardly shows on white
@@ -88,7 +88,7 @@ def _on_paper(channels: Levels, alpha: Levels) -> Levels:
     """The paper is white, unless nearly all that is drawn would vanish on that."""
     if alpha.min() == 255:
         return channels
-    drawn = grey_of(channels)[alpha >= 128]
+    drawn = grey_of(channels)[alpha >= HALF]
     paper = 0 if np.count_nonzero(drawn < _PALE) < _FEW * drawn.size else 255
     opacity = alpha.astype(np.uint16)
     return np.asarray((channels * opacity + paper * (255 - opacity) + 127) // 255, np.uint8)

@@ -3,11 +3,15 @@
 from dataclasses import dataclass
 from functools import cached_property
 
+import numpy as np
+
 from .. import rooms, squares
 from ..layers import reach_goal
 from ..rooms import Doors
 from ..squares import Squares
-from .masks import Box
+from .masks import Box, Mask
+
+_STRETCHED = 1.6  # rooms or squares that are more oblong suggest a wrong count on one side
 
 
 @dataclass(frozen=True)
@@ -26,6 +30,10 @@ class Found:
         """The pixels from one room or square to the next, across and then down."""
         across, down = self.box.size
         return (across - self.wall) / self.maze.width, (down - self.wall) / self.maze.height
+
+    @property
+    def is_stretched(self) -> bool:
+        return max(self.pitch) > _STRETCHED * min(self.pitch)
 
     @cached_property
     def is_regular(self) -> bool:
@@ -49,3 +57,12 @@ class Found:
         maze = rooms.maze_from(drawn) if isinstance(drawn, Doors) else squares.maze_from(drawn)
         maze.add_goal(self.openings[0])
         return reach_goal(maze, self.openings)
+
+
+def squares_of(black: Mask) -> Squares:
+    symbols = np.where(black, np.uint8(ord("#")), np.uint8(ord(" ")))
+    return Squares(black.shape[1], black.shape[0], symbols.tobytes())
+
+
+def doors_of(across: Mask, along: Mask) -> Doors:
+    return Doors([row.tobytes() for row in across], [row.tobytes() for row in along])

@@ -15,6 +15,7 @@ Levels = NDArray[np.uint8]  # from 0 to 255
 Shares = NDArray[np.float64]  # from 0 to 1
 Span = tuple[float, float]  # where something begins and ends, in pixels
 
+HALF = 128  # the level between dark and light, or between clear and opaque
 _SAMPLED_LINES = 61  # enough to show the usual run, and a prime, so not in step with a maze's rows
 _SHORTER_RUN_BIAS = 1.1  # of two neighbouring lengths that are as common, the shorter wins
 

@@ -14,7 +14,7 @@ from ..ends import Clues, give_ends
 from ..reading import Source
 from ..rooms import Doors
 from ..squares import Squares
-from .fitting import doors_of, squares_of
+from .found import doors_of, squares_of
 from .masks import Box, Levels, bounds, changes
 
 _COLOURS = ("ffffff", "1d2330", "8ec5ff", "8fe3a0", "e02020")

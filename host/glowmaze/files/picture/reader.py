@@ -14,9 +14,10 @@ from ..squares import Squares
 from . import marks, own_picture, plain_png
 from .colours import Colours, separate
 from .decoding import decode
-from .fitting import exact_maze, fitted_maze, squares_of
-from .found import Found
-from .masks import Box, Levels
+from .exact import exact_maze
+from .fitting import fitted_maze
+from .found import Found, squares_of
+from .masks import HALF, Box, Levels
 from .outline import boxes, boxes_round_floor
 
 _TONES = {"dark": "dark", "black": "dark", "light": "light", "white": "light"}
@@ -24,7 +25,7 @@ _ONE_BIT = re.compile(rb"\x89PNG.{20}\x01\0|BM.{26}\x01\0", re.DOTALL)  # as the
 # Ink from these levels up is tried as wall. A thin line fades to the first when a picture is
 # scaled down, but a tinted floor or a grey answer may be as dark as that.
 _THRESHOLDS = (80, 140)
-_THIN_WALL = 1 / 3.2  # of the pitch; no one draws corridors so narrow, so these must be walls
+_THIN_WALL = 1 / 3.2  # of the pitch; lines so thin are far more often walls than corridors
 _DARK_PAGE = 100  # a margin below this level of grey
 
 
@@ -35,7 +36,7 @@ def read(data: bytes, kind: str, given: Given, decoder: Decoder | None) -> Readi
     channels = decode(data, kind, decoder)
     tone, reading = "dark", None
     if told != "light" and len(channels) == 1 and _ONE_BIT.match(data):
-        reading = plain_png.read(squares_of(channels[0] < 128), given)
+        reading = plain_png.read(squares_of(channels[0] < HALF), given)
     elif told != "light" and (own := own_picture.find(channels)):
         reading = _reading(*own, given)
     if not reading:

@@ -8,6 +8,7 @@ import numpy as np
 
 from .masks import Mask, Span, row_shares
 
+MIDDLE = 0.3  # without this share on each side, a floor is clear of blur and of a poor fit
 _LEAST_HALL, _LEAST_PITCH = 1.4, 2.4  # in pixels; any finer grid would fit whatever is drawn
 _LEAST_SQUARES = 3  # a wall, a floor and a wall
 _OUTER_WALL = 1.5  # it may be so many times as thick as the others
@@ -22,7 +23,7 @@ _MEAN_MISS = 0.14  # of the pitch; on a wrong grid, edges miss by a quarter of i
 
 _FEW_STEPS = 3  # so few may fit by chance
 _SPECKS = 0.05  # specks alone seldom put more than this share of the edges off the grid
-_STRETCHED = 1.5  # a pitch under this many times the other side's is likely to be a slip
+_MISCOUNTED = 1.5  # a pitch under this many times the other side's is likely to be a miscount
 
 
 def counts(solid: Mask, wall: float) -> tuple[int, int] | None:
@@ -36,7 +37,7 @@ def counts(solid: Mask, wall: float) -> tuple[int, int] | None:
     pitches = [side.span / count for side, count in zip(sides, found, strict=True)]
     axis = pitches.index(max(pitches))
     square = round(sides[axis].span / min(pitches))
-    is_likely = found[axis] <= _FEW_STEPS or found[axis] < square < _STRETCHED * found[axis]
+    is_likely = found[axis] <= _FEW_STEPS or found[axis] < square < _MISCOUNTED * found[axis]
     is_likely = is_likely or sides[axis].strays(found[axis]) > _SPECKS
     if is_likely and sides[axis].fewest_steps(square) == square:
         found[axis] = square

@@ -1,5 +1,6 @@
 """The CSV that pyamaze saves: a line for each room, with `(row, column)` from 1, and its doors."""
 
+import csv
 import re
 from dataclasses import replace
 
@@ -8,24 +9,37 @@ from ..ends import Clues, settle
 from ..reading import Given, Line, Reading, Source
 from .room_table import RoomTable, shut_maze
 
-HEADER = re.compile(r"(?i)\W*cell\W+([NESW])\W+([NESW])\W+([NESW])\W+([NESW])\W*")
-_ROOM = re.compile(r"\W*\( *([1-9][0-9]{0,8}), *([1-9][0-9]{0,8}) *\)" + r"\W+([01])" * 4 + r"\W*")
+_COLUMNS = {"cell", "n", "e", "s", "w"}
+_ROOM = re.compile(r"\( *([1-9][0-9]{0,8}), *([1-9][0-9]{0,8}) *\)")
+_DOOR = re.compile(r"[01](\.0*)?")
+
+
+def is_header(line: str) -> bool:
+    return "cell" in line.lower() and _COLUMNS.issubset(re.split(r'[\s",;]+', line.lower()))
 
 
 def read(lines: list[Line], given: Given) -> Reading:
     """`lines` begins with the header. As in pyamaze, the way is from the last room to the first."""
-    header = HEADER.fullmatch(lines[0][1])
-    sides = ["NESW".index(letter.upper()) for letter in header.groups()] if header else []
-    rooms = [(number, text) for number, text in lines[1:] if "(" in text or text[:1].isdigit()]
-    if len(set(sides)) != 4 or not rooms:
-        raise BadInput(f"line {lines[0][0]}: expected the columns E, W, N and S, and then rooms")
+    separator = max(",;\t", key=lines[0][1].count)
+
+    def fields(text: str) -> list[str]:
+        text = text.strip()[: csv.field_size_limit()]
+        cells = next(csv.reader([text], delimiter=separator, skipinitialspace=True))
+        return [cell.strip().lower() for cell in cells]
+
+    header = fields(lines[0][1])
+    rooms = [(number, text) for number, text in lines[1:] if re.search(r"\( *[0-9]", text)]
+    if not rooms:
+        raise BadInput(f"line {lines[0][0]}: no rooms follow the names of the columns")
     table = RoomTable(_name)
     for number, text in rooms:
-        if not (room := _ROOM.fullmatch(text)):
+        cells = dict(zip(header, fields(text), strict=False))
+        room = _ROOM.fullmatch(cells.get("cell", ""))
+        doors = [cells.get(side, "") for side in "nesw"]
+        if not (room and all(map(_DOOR.fullmatch, doors))):
             raise BadInput(f'line {number}: expected a room and its doors, like "(1, 1)",1,0,0,1')
-        row, column, *doors = map(int, room.groups())
-        walls = sum((1 - door) << side for side, door in zip(sides, doors, strict=True))
-        table.add(number, column - 1, row - 1, walls)
+        walls = sum((door[0] == "0") << side for side, door in enumerate(doors))
+        table.add(number, int(room[2]) - 1, int(room[1]) - 1, walls)
 
     def describe(column: int, row: int) -> tuple[str, str]:
         room = re.compile(rf"\( *{row + 1}, *{column + 1} *\)")
