@@ -89,6 +89,8 @@ def test_any_rooms_drawn_with_lines(maze, drawer, header, sideways, stripped):
             "",
             "in 10 moves",
         ),
+        ("W F W W W\nW F F F W\nW W W F W\n", "", "in 4 moves"),
+        ("Maze 3\n\n1 111\n1   1\n111 1\n", "", "in 4 moves"),
         ("SFFF\nFHFH\nFFFH\nHFFG\n", "--wall H", "in 6 moves"),
         ("+-----+\n|S |  |\n| -+ ||\n|    E|\n+-----+\n", "--wall +-|", "in 6 moves"),
         ("1 1 1 1\n1 2 0 1\n1 0 3 1\n1 1 1 1\n", "--start 1,1 --goal 2,2", "in 2 moves"),

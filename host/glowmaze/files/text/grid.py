@@ -49,14 +49,12 @@ def floors_of(marks: str) -> str:
 
 def find(lines: list[Line], are_cut: bool, walls: str) -> Grid:
     lines = _without_boxed_title(lines)
-    marks, width = _marks(lines)
+    marks, width = _marks(lines, are_cut)
     block = _block(lines, marks + floors_of(marks) + walls + ARROWS + LETTERS, width)
     inside = set(block)
     around = [line for line in lines if line not in inside]
     _check_alone(around, marks)
     rows = [line for line in block if line[1].strip()]
-    if not (walls or _is_grid(rows, around, marks)):
-        raise _no_maze(lines)
     indent = min(len(text) - len(text.lstrip()) for _, text in rows)
     length = max(len(text.rstrip()) for _, text in rows)
 
@@ -68,21 +66,23 @@ def find(lines: list[Line], are_cut: bool, walls: str) -> Grid:
     blank_line = 0 if is_even else block[is_row.index(False)][0]
     texts = [block[index][1][indent:length].ljust(length - indent) for index in places]
     texts, pitch = (texts, 1) if are_cut else _narrowed(texts, marks)
+    square_marks = _marks(list(enumerate(texts)), True)[0] if pitch > 1 else marks
+    if not (walls or _is_grid(texts, around, square_marks)):
+        raise _no_maze(lines)
     _check_lengths(rows, indent, length, pitch, marks)
     check_size(len(texts[0]), len(texts))
-    if pitch > 1:
-        marks = _marks(list(enumerate(texts)))[0]
     numbers = (block[index][0] for index in places)
-    return Grid(marks, list(zip(numbers, texts, strict=True)), around, blank_line, indent, pitch)
+    squares = list(zip(numbers, texts, strict=True))
+    return Grid(square_marks, squares, around, blank_line, indent, pitch)
 
 
-def _is_grid(rows: list[Line], around: list[Line], marks: str) -> bool:
+def _is_grid(rows: list[str], around: list[Line], marks: str) -> bool:
     """Is it mostly its two marks, and more than a line or two that stand out of a list or table?"""
     if any(mark in marks for mark in _SURE_WALLS):
         return True
     if not marks or len(rows) < min(3, sum(bool(text.strip()) for _, text in around)):
         return False
-    text = "".join(row for _, row in rows).replace(" ", "")
+    text = "".join(rows).replace(" ", "")
     ends = sum(map(text.count, "^>v<" + "".join(filter(str.isupper, LETTERS))))
     known = sum(map(text.count, {*marks, *floors_of(marks)})) + min(ends, 2)
     return known >= _LEAST_KNOWN * len(text)
@@ -111,7 +111,7 @@ def _without_boxed_title(lines: list[Line]) -> list[Line]:
     return lines
 
 
-def _marks(lines: list[Line]) -> tuple[str, int]:
+def _marks(lines: list[Line], are_cut: bool) -> tuple[str, int]:
     """The two marks and the usual length of a row, judged by the lines with few kinds of mark."""
     plain = []
     for text in (text.strip() for _, text in lines):
@@ -120,8 +120,8 @@ def _marks(lines: list[Line]) -> tuple[str, int]:
             plain.append(text)
     if not plain:
         raise _no_maze(lines)
-    # Two numbers above the rows, such as a size, are no sample of the marks.
-    plain = [text for text in plain if text.isdigit() or not _SIZE.fullmatch(text)] or plain
+    if not are_cut:
+        plain = [text for text in plain if not _is_two_numbers(text)] or plain
     lengths = Counter(map(len, plain))
     width = max(lengths, key=lambda length: (lengths[length] > 1, lengths[length] * length))
     sample = [text for text in plain if width / 2 <= len(text) <= 2 * width]
@@ -139,6 +139,11 @@ def _marks(lines: list[Line]) -> tuple[str, int]:
     ranked = [mark for mark, _ in counts.most_common()]
     solid = [mark for mark in ranked[:3] if mark in _SURE_WALLS]
     return "".join(dict.fromkeys(solid[:1] + ranked))[:2], width
+
+
+def _is_two_numbers(text: str) -> bool:
+    """A size or a start is no row, but "1 111" may be one whose wall is 1."""
+    return " " in text and bool(_SIZE.fullmatch(text)) and len({*text}) > 2
 
 
 def count_marks(text: str) -> Counter[str]:
