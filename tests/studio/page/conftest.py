@@ -41,4 +41,6 @@ def shared_studio(address, tmp_path_factory):
 def studio(shared_studio):
     """A page that a file's tests share, as Python takes seconds to start. Begin with open()."""
     shared_studio.page.set_viewport_size(LAPTOP)
+    if shared_studio.stage.count():
+        shared_studio.button("Watch").click()  # a pane that closes forgets its cursor and its form
     return shared_studio
