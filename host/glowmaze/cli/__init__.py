@@ -13,7 +13,7 @@ import click
 from .. import progress
 from ..errors import GlowmazeError, Status
 from ..pictures.screen import enable_escapes
-from . import mazes, stored, writing
+from . import labs, mazes, stored, writing
 from .calibration import calibrate
 from .emulate import emulate
 from .flash import flash
@@ -44,6 +44,7 @@ for _command in (
     *stored.COMMANDS,
     calibrate,
     emulate,
+    *labs.COMMANDS,
 ):
     glowmaze.add_command(_command)
 

@@ -75,7 +75,7 @@ def by_size_fault(calls: Sequence[Call], outcome: Outcome) -> Fault | None:
         if its_set.names and name not in its_set.names:
             texts = spelled(calls[: index + 1])
             kept = " or ".join(sorted(texts[named_by[call.owner, one]] for one in its_set.names))
-            problem = f"{texts[index]} is not the name of the larger set, which {kept} gave"
+            problem = f"{texts[index]} should be the name of the larger set, which {kept} gave"
             return Fault(index, _after(calls, texts[:index]) + problem)
         its_set.names = {name}
         named_by.setdefault((call.owner, name), index)
@@ -90,16 +90,16 @@ def shortest_fault(
     tries: int = 1000,
 ) -> tuple[list[Call], Fault]:
     """The fewest calls, on the fewest rooms, that still fail. `run` loads the code afresh."""
-    return shrink(list(calls), fault, _smaller, lambda some: judge(some, run(some)), tries)
+    return shrink(list(calls), fault, smaller_calls, lambda some: judge(some, run(some)), tries)
 
 
-def spelled(calls: Sequence[Call]) -> list[str]:
-    """The calls as Python. The objects are named only if there are several."""
+def spelled(calls: Sequence[Call], named: bool = False) -> list[str]:
+    """The calls as Python. A lone object gets a name only if that is asked for."""
     owners = list(dict.fromkeys(call.owner for call in calls))
     texts = []
     for method, arguments, owner in calls:
         text = f"{method}({', '.join(map(str, arguments))})"
-        if len(owners) > 1:
+        if named or len(owners) > 1:
             letter = ascii_lowercase[owners.index(owner) % len(ascii_lowercase)]
             text = f"{letter} = {text}" if method == "Sets" else f"{letter}.{text}"
         texts.append(text)
@@ -132,7 +132,7 @@ def _after(calls: Sequence[Call], texts: list[str]) -> str:
     return f"{opening}after {listed}, " if listed else opening
 
 
-def _smaller(calls: list[Call]) -> Iterator[list[Call]]:
+def smaller_calls(calls: list[Call]) -> Iterator[list[Call]]:
     owners = list(dict.fromkeys(call.owner for call in calls))
     if len(owners) > 1:
         yield [call for call in calls if call.owner == calls[-1].owner]

@@ -1,5 +1,6 @@
 """Runs a student's code for a show, in this process. Its caller must be able to end that."""
 
+import functools
 from collections.abc import Callable
 from typing import Any
 
@@ -64,6 +65,7 @@ def watch(code: UserSolver, maze: Maze, feed: Callable[[], object]) -> Replay:
     return recording
 
 
+@functools.cache
 def painting_calls(width: int, height: int, seed: int) -> list[Call]:
     """The calls that a show makes of a union-find whose answers are all right."""
     source = (

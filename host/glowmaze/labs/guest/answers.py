@@ -2,10 +2,12 @@
 
 import reprlib
 import traceback
-from collections import deque
+from collections import Counter, deque
 from collections.abc import Callable, Container, Iterable, Iterator
 from itertools import islice
 from typing import Any, NamedTuple
+
+from .steps import OutOfSteps
 
 
 class Call(NamedTuple):
@@ -16,8 +18,8 @@ class Call(NamedTuple):
     owner: int = 0
 
 
-class WrongType(Exception):
-    """An answer is of a type that cannot be judged. Its message is the whole complaint."""
+class Unfit(Exception):
+    """The code has given nothing that can be judged. The message is the whole complaint."""
 
 
 def sets_answers(sets_class: Callable[[int], Any], calls: Iterable[Call]) -> Iterator[int | None]:
@@ -36,7 +38,7 @@ def sets_answers(sets_class: Callable[[int], Any], calls: Iterable[Call]) -> Ite
             try:
                 number = numbers.setdefault(name, len(numbers))
             except TypeError:
-                raise WrongType(f"it gives {reprlib.repr(name)}, which is not hashable") from None
+                raise Unfit(f"it gives {reprlib.repr(name)}, which is not hashable") from None
             yield number
 
 
@@ -62,7 +64,7 @@ def plain(value: object, depth: int = 3) -> object:
 
 def described(error: BaseException, files: Container[str]) -> str:
     """One line that names the error, and the last line of the student's `files` that it passed."""
-    if isinstance(error, WrongType):
+    if isinstance(error, Unfit):
         return str(error)
     places = [
         (frame.f_code.co_filename, line) for frame, line in traceback.walk_tb(error.__traceback__)
@@ -72,5 +74,10 @@ def described(error: BaseException, files: Container[str]) -> str:
         places.append((error.filename or "", error.lineno or 1))
         message = error.msg
     own = [f"{file.rpartition('/')[2]}, line {line}," for file, line in places if file in files]
-    words = f"{own[-1] if own else 'it'} raises {type(error).__name__}"
-    return f"{words}: {message}" if message else words
+    place = own[-1] if own else "it"
+    if isinstance(error, OutOfSteps):
+        return f"{place} is still running after far more steps than are needed"
+    if isinstance(error, RecursionError):  # the line that overflows is a matter of chance
+        place = Counter(own or [place]).most_common(1)[0][0]
+        return f"{place} recurses too deeply, or without end"
+    return f"{place} raises {type(error).__name__}" + (f": {message}" if message else "")

@@ -4,23 +4,36 @@ import __future__
 
 import ast
 import contextlib
+from collections.abc import Iterable
+from types import CodeType
 from typing import Any
 
 
 def run_top_level(source: str, file: str, namespace: dict[str, Any]) -> None:
-    """Students leave their trials there, with nobody now to type for `input()`.
+    run_statements(compiled_statements(ast.parse(source, file), file), namespace)
+
+
+def compiled_statements(tree: ast.Module, file: str) -> list[CodeType]:
+    """Each statement of the top level on its own."""
+    statements = []
+    flags = 0
+    for statement in tree.body:
+        code = compile(ast.Module([statement], []), file, "exec", flags, dont_inherit=True)
+        flags |= code.co_flags & __future__.annotations.compiler_flag
+        statements.append(code)
+    return statements
+
+
+def run_statements(statements: Iterable[CodeType], namespace: dict[str, Any]) -> None:
+    """Students leave their trials at the top level, with nobody now to type for `input()`.
 
     So an exit ends the file quietly. A statement that waits for input is left out, and so is any
     that fails after it, as that may only lack what was to be typed. Other errors are raised.
     """
-    statements = ast.parse(source, file).body
-    whole = compile(source, file, "exec", dont_inherit=True)
-    flags = whole.co_flags & __future__.annotations.compiler_flag
-    forgiven: type[Exception] = EOFError
+    forgiven: tuple[type[BaseException], ...] = (EOFError,)
     with contextlib.suppress(SystemExit):
         for statement in statements:
-            code = compile(ast.Module([statement], []), file, "exec", flags, dont_inherit=True)
             try:
-                exec(code, namespace)
+                exec(statement, namespace)
             except forgiven:
-                forgiven = Exception
+                forgiven = (Exception, SystemExit)

@@ -1,0 +1,135 @@
+"""The five parts that are marked: what each loads, which cases it has, and how one is judged.
+
+A case is a list of calls on one loading of the student's file. For the search, a call is a maze.
+"""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterator
+from itertools import product
+from typing import Any, Generic, NamedTuple, TypeVar
+
+from .channel import Channel
+from .drawn_maze import DrawnMaze
+from .guest.answers import Call
+from .outcome import Fault
+from .search_cases import OPEN_FIELD, search_cases
+from .search_judge import all_solutions_problem, exists_problem, one_solution_problem
+from .sets_cases import sets_cases
+from .sets_judge import Judge, by_size_fault, sets_fault, smaller_calls
+from .shrinking import with_gaps
+from .watching import painting_calls
+
+T = TypeVar("T")
+
+# Every case allows this many steps, and more by its size. Slow right answers need a quarter or so.
+_LEAST_STEPS = 20_000
+
+
+class Show(NamedTuple):
+    side: int
+    seed: int
+
+
+class Part(ABC, Generic[T]):
+    def __init__(self, name: str, module: str, defined: str) -> None:
+        self.name = name
+        self.module = module
+        self.defined = defined  # the class or function that the module must define
+
+    @abstractmethod
+    def cases(self) -> list[list[T]]: ...
+
+    @abstractmethod
+    def fault(self, channel: Channel, case: list[T]) -> Fault | None: ...
+
+    @abstractmethod
+    def smaller(self, case: list[T]) -> Iterator[list[T]]: ...
+
+    def shows(self) -> Iterator[tuple[Show, list[T]]]:
+        """New mazes in which a fault might be watched, each with the calls that it makes."""
+        return iter(())
+
+    def joined(self, cases: list[list[T]]) -> list[T]:
+        """One case that makes the calls of all these."""
+        return [call for case in cases for call in case]
+
+
+class SetsPart(Part[Call]):
+    def __init__(self, name: str, judge: Judge) -> None:
+        super().__init__(name, "sets", "Sets")
+        self._judge = judge
+
+    def cases(self) -> list[list[Call]]:
+        return sets_cases()
+
+    def fault(self, channel: Channel, case: list[Call]) -> Fault | None:
+        rooms = max((call.arguments[0] for call in case if call.method == "Sets"), default=0)
+        unions = sum(call.method == "union" for call in case)
+        steps = _LEAST_STEPS + len(case) * (10 * rooms + 2 * min(rooms, unions) ** 2)
+        return self._judge(case, channel.ask("sets", steps, case))
+
+    def smaller(self, case: list[Call]) -> Iterator[list[Call]]:
+        return smaller_calls(case)
+
+    def shows(self) -> Iterator[tuple[Show, list[Call]]]:
+        for side, seed in product((4, 8), (1, 2, 3)):
+            yield Show(side, seed), painting_calls(side, side, seed)
+
+    def joined(self, cases: list[list[Call]]) -> list[Call]:
+        numbers: dict[tuple[int, int], int] = {}
+        return [
+            call._replace(owner=numbers.setdefault((index, call.owner), len(numbers)))
+            for index, case in enumerate(cases)
+            for call in case
+        ]
+
+
+class SearchPart(Part[DrawnMaze]):
+    def __init__(self, name: str) -> None:
+        super().__init__(name, "search", name)
+
+    def cases(self) -> list[list[DrawnMaze]]:
+        mazes = [*search_cases(), OPEN_FIELD] if self.name == "exists" else search_cases()
+        return [[drawn] for drawn in mazes]
+
+    def fault(self, channel: Channel, case: list[DrawnMaze]) -> Fault | None:
+        for index, drawn in enumerate(case):
+            if problem := self._problem(channel, drawn):
+                earlier = "another maze" if index == 1 else f"{index} other mazes"
+                opening = f"after a call on {earlier}, " if index else ""
+                return Fault(index, f"{opening}in {drawn.description()}, {problem}")
+        return None
+
+    def smaller(self, case: list[DrawnMaze]) -> Iterator[list[DrawnMaze]]:
+        if OPEN_FIELD in case:  # a smaller field would only just be too much, and prove less
+            return
+        yield from with_gaps(case)
+        for index, drawn in enumerate(case):
+            for simpler in drawn.simpler():
+                yield [*case[:index], simpler, *case[index + 1 :]]
+
+    def _problem(self, channel: Channel, drawn: DrawnMaze) -> str | None:
+        maze = drawn.maze
+        count = 0 if drawn == OPEN_FIELD else drawn.counted[0]  # counting there would be slow
+        steps = _LEAST_STEPS + 20 * maze.rooms * (maze.rooms + 20 * count)
+        layout = (maze.width, maze.height, maze.start, maze.cells.hex())
+        most = count + 1 if self.name == "all_solutions" else None
+        answers, error = channel.ask("search", steps, layout, most)
+        if not answers:
+            hint = "; it must not try every path" if drawn == OPEN_FIELD else ""
+            return f"{error}{hint}"
+        if self.name == "exists":
+            return exists_problem(maze, answers[0])
+        if self.name == "one_solution":
+            return one_solution_problem(maze, answers[0])
+        return all_solutions_problem(maze, answers[0], drawn.counted)
+
+
+SETS = SetsPart("sets", sets_fault)
+BY_SIZE = SetsPart("by_size", by_size_fault)
+PARTS: tuple[Part[Any], ...] = (
+    SETS,
+    BY_SIZE,
+    *map(SearchPart, ("exists", "one_solution", "all_solutions")),
+)
+PART_NAMED = {part.name: part for part in PARTS}

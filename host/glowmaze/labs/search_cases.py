@@ -1,0 +1,93 @@
+"""The seeded mazes on which a student's search is tried, from the smallest up.
+
+All are of squares, so that code may find a square's neighbours by itself, with `is_white`.
+"""
+
+import functools
+from random import Random
+
+from glowmaze_core.builders import build
+from glowmaze_core.maze import EAST, SOUTH, Maze
+from glowmaze_core.prng import seeded
+from glowmaze_core.workspace import Workspace
+
+from .drawn_maze import DrawnMaze
+
+_DRAWINGS = (
+    "#S# #.# #E#",  # a corridor in each direction, which ends on that border
+    "#E# #.# #S#",
+    "### S.E ###",
+    "### E.S ###",
+    "#S# ### #E#",  # no route, and none round the back of the maze
+    "### S#E ###",
+    "#E# ### #S#",
+    "### E#S ###",
+    "S## #E# ###",  # no route, as a step is never diagonal
+    "#S# #E# ###",
+    "#S# #E# #E#",  # a solution ends at its first exit
+    "#S# E.E #E#",  # several exits
+    "#S# ..# ##E",  # a white square on the border that is no exit
+    "##E## ##.## ..S.. ##.## ##.##",  # dead ends, before or after the way out in any order
+    "##.## ##.## ..S.. ##.## ##E##",
+    "#S### #...# #.#.# #...# ###E#",  # two ways round a loop, with a shared end
+    "#S### #...# #.#.# #...# ##### ###E#",  # a loop, and no route
+    "#...# S.#.# #...# ##.## E...E",
+    "S.. .#. ..E",  # loops through the entrance and the exit
+    "S... .... .... ...E",  # 184 solutions
+)
+_ENTRANCE_IS_EXIT = ("#X# #.# #E#", "### #X# ###")  # the only solution is that square
+# A search that unmarks as it backs up tries billions of paths here. One that keeps its marks
+# visits each square once.
+OPEN_FIELD = DrawnMaze.parse("S....... " + "........ " * 5 + ".......# ......#E")
+
+
+@functools.cache
+def search_cases() -> list[DrawnMaze]:
+    random = Random(1)
+    mazes = [
+        *map(DrawnMaze.parse, _DRAWINGS),
+        *(_scattered(random) for _ in range(24)),
+        *(_built(5, 3, seed, loops) for seed, loops in enumerate((0, 1, 3))),
+        _built(3, 6, seed=3, loops=3),
+        _built(7, 7, seed=4, loops=4),
+        _sealed(_built(6, 4, seed=5, loops=3)),
+        _winding(),
+    ]
+    ordered = sorted(mazes, key=lambda drawn: len(drawn.squares(".E")))
+    # These come last, or they would be blamed for faults that any maze shows.
+    return ordered + [DrawnMaze.parse(drawing) for drawing in _ENTRANCE_IS_EXIT]
+
+
+def _scattered(random: Random) -> DrawnMaze:
+    """Black squares, the entrance and the exits anywhere at all."""
+    width, height = random.choice(((3, 4), (4, 3), (5, 3), (3, 5), (4, 4), (5, 4)))
+    symbols = ["S", *"E" * random.choice((1, 1, 2, 3)), *"#" * random.randrange(3, 7)]
+    symbols += "." * (width * height - len(symbols))
+    random.shuffle(symbols)
+    text = "".join(symbols)
+    return DrawnMaze.parse(" ".join(text[at : at + width] for at in range(0, len(text), width)))
+
+
+def _built(width: int, height: int, seed: int, loops: int) -> DrawnMaze:
+    """A maze of so many rooms, with its entrance at the top and its exit at the bottom."""
+    maze = Maze(width, height)
+    build(maze, Workspace(maze.rooms), seeded(seed), loops)
+    white = [(1, 0)]
+    for room in range(maze.rooms):
+        column, row = (2 * place + 1 for place in maze.position(room))
+        white.append((column, row))
+        white += [(column + 1, row)] * maze.has_door(room, EAST)
+        white += [(column, row + 1)] * maze.has_door(room, SOUTH)
+    black = DrawnMaze(("#" * (2 * width + 1),) * (2 * height + 1), white[0])
+    return black.painted(white, ".").painted([(2 * width - 1, 2 * height)], "E")
+
+
+def _sealed(drawn: DrawnMaze) -> DrawnMaze:
+    return drawn.painted([(column, row - 1) for column, row in drawn.squares("E")], "#")
+
+
+def _winding() -> DrawnMaze:
+    """One corridor of some 200 squares, for a search that gives up at a depth."""
+    across, right, left = "." * 20, "#" * 19 + ".", "." + "#" * 19
+    rows = " ".join([across, right, across, left] * 5)
+    return DrawnMaze.parse("S" + rows[1:-20] + "E" + rows[-19:])
