@@ -13,6 +13,7 @@ from glowmaze import BadInput
 from glowmaze.files.conversion import as_rooms
 from glowmaze.files.forms import FORMS, losses, parse, render
 from rigs.mazes import SQUARES, any_maze, contest_maze, essence, from_text, graph_of, with_doors
+from rigs.styles import in_hex, in_pyamaze
 
 CONTEST = """\
 o---o---o---o
@@ -255,6 +256,8 @@ def test_losses(maze, form, lost):
 
 SAMPLES = [(render(contest_maze(1, 16 if form == "maz" else 3, 2), form), form) for form in FORMS]
 SAMPLES += [(DIGITS.encode(), ""), (SQUARES.encode(), "")]
+SAMPLES += [(style(glowmaze.generate(3, 2)).encode(), "") for style in (in_hex, in_pyamaze)]
+SAMPLES += [(b"P2 3 3 1\n0 1 0\n0 1 0\n0 1 0\n", "")]
 scraps = st.binary(max_size=3) | st.text("\n #|o-+01SGE>. ", max_size=6).map(str.encode)
 
 

@@ -7,7 +7,7 @@ import math
 
 import numpy as np
 
-from ..ends import Clues, give_ends, give_goal
+from ..ends import Clues, give_ends
 from ..reading import Source
 from ..squares import Squares
 from .colours import HUES, Colours
@@ -57,7 +57,8 @@ def clues(colours: Colours, found: Found) -> Clues:
     if is_patchy or {*starts} & {*goals} or (len(spots) == len(HUES) and len(red) == 1):
         return Clues(doubt=f"the colours do not show one start and its goals; {give_ends()}")
     if starts and not goals and len(openings - {*starts}) > 1:
-        return Clues(starts, start_from=Source.COLOUR, doubt=f"no red goal shows; {give_goal()}")
+        # The green may be a mere speck that compression left, so the advice names both ends.
+        return Clues(starts, start_from=Source.COLOUR, doubt=f"no red goal shows; {give_ends()}")
     if goals and not starts and len(openings - {*goals}) > 1 and not found.is_exact:
         return Clues(doubt=f"red shows, but no green start; {give_ends()}")
     starts = starts if _is_scattered(starts, width) else starts[:1]
