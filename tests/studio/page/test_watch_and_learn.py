@@ -7,6 +7,7 @@ import glowmaze
 from glowmaze.panels import load_panel
 from glowmaze.shows.job import Job
 from glowmaze.shows.player import Player
+from glowmaze_core.solvers import SOLVERS
 from glowmaze_firmware.show.programme import Recipe
 from glowmaze_firmware.show.settings import ShowSettings
 from studio.browser import LAPTOP, PHONE
@@ -29,7 +30,7 @@ def test_it_plays_before_python_is_there_and_then_the_command_lines_show(launch,
     studio.choose(**options)
     words = [word for name, value in options.items() for word in (f"--{name.lower()}", value)]
     assert studio.last_frame() == cli("sim", *words, "--json").objects[0]["checksum"]
-    job = Job("", glowmaze.generate(12, 4), "search", 77, Recipe("wilson", 3))
+    job = Job("", glowmaze.generate(12, 4), SOLVERS["search"], 77, Recipe("wilson", 3))
     player = Player(job, load_panel("ws2812-32x8"), ShowSettings({"theme": "ocean"}))
     player.seek(10_000)
     assert studio.pixels() == player.picture().pixels
