@@ -14,4 +14,5 @@ FELT_WALL = const(8)
 CREST = const(9)  # the front of a flood
 WATER = const(10)
 PAINT = const(11)  # the first of the painters' shades, and the one that is left at the end
+BANDS = const(12)  # that many of those shades then colour the finished maze, from near to far
 SHADES = const(31)  # a canvas has five bits for one, and keeps the last value for itself

@@ -36,7 +36,7 @@ RESULTS = {
     FAILED: "failed",
 }
 
-# The flood
+# The flood. At the first ENTER after one, a show borrows all of the workspace but the marks.
 WAVE = const(18)  # the water's front reaches the room, from the neighbour at `heading`
 EBB = const(19)  # the front has passed the room, which the water reached from `heading`
 SWELL = const(20)  # the whole front has moved on by one room; the room is on it

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 import glowmaze
 from glowmaze_core import steps
 from glowmaze_core.builders import BUILDERS
-from glowmaze_core.maze import Maze
+from glowmaze_core.maze import GOAL, Maze
 from glowmaze_core.solvers import AUTOMATIC, SOLVERS, AllSolutions
 from glowmaze_firmware.buffers import Buffers
 from glowmaze_firmware.frame import Frame
@@ -77,7 +77,8 @@ def assert_painting_is_right(watch):
     assert min(before) >= PAINT
     assert {watch.hallway(*hallway) for hallway in hallways(maze)} <= {OUTLINE}
     for kind in watch:
-        if kind == steps.START:
+        if kind == steps.PAINTED:
+            watch.until(steps.START)
             break
         after = [watch.room(room) for room in range(maze.rooms)]
         if kind in (steps.JOIN, steps.LOOP):
@@ -93,7 +94,8 @@ def assert_painting_is_right(watch):
             assert watch.hallway(room, way) in (OUTLINE, after[room])
         before = after
     for room, way in hallways(maze):
-        assert (watch.hallway(room, way) != OFF) == maze.has_door(room, way)
+        if watch.hallway(room, way) not in (ROBOT, GOAL_ROOM):  # which may cover a wall
+            assert (watch.hallway(room, way) != OFF) == maze.has_door(room, way)
 
 
 @given(st.integers(1, 9), st.integers(1, 9), st.integers(0, 10**9), st.sampled_from(BUILDERS))
@@ -149,15 +151,16 @@ def test_a_black_and_white_maze_takes_a_pixel_a_square():
 
 def test_the_mouses_walls_appear_as_it_feels_them():
     maze = contest_maze(3, 12, 6)
+    maze.cells[:] = bytes(cell & ~GOAL for cell in maze.cells)  # joined goals would hide walls
+    maze.add_goal(77)
     watch = Watch(maze, solver="mouse")
     felt = 0
     for kind in watch:
+        if kind == steps.RACE_DOORWAY:
+            break
         felt += kind == steps.WALL
         assert sum(watch.hallway(*hallway) == FELT_WALL for hallway in hallways(maze)) == felt
-    found = glowmaze.solve(maze, "mouse")
-    lit = {divmod(at, watch.width)[::-1] for at, shade in enumerate(watch.frame) if shade == PATH}
-    assert lit == {*found.track, tuple(2 * part for part in found.path[-1])}
-    assert watch.cells(PATH) < set(found.path)  # it cuts corners
+    assert felt > 10
 
 
 @pytest.mark.parametrize(

@@ -2,7 +2,6 @@ import pytest
 
 from glowmaze.cli.show_options import chosen_show
 from glowmaze_firmware.show.settings import ShowSettings
-from glowmaze_firmware.show.themes import load_theme
 
 
 @pytest.mark.parametrize(
@@ -15,7 +14,7 @@ def test_one_theme_is_kept_as_a_name_and_several_as_a_list(options, kept):
 
 def test_a_shows_seed_chooses_among_the_themes():
     settings = ShowSettings({"theme": ["ocean", "candy"]})
-    expected = [load_theme(name) for name in ("ocean", "candy", "ocean")]
+    expected = [ShowSettings({"theme": name}).theme() for name in ("ocean", "candy", "ocean")]
     assert [settings.theme(seed) for seed in range(3)] == expected
 
 

@@ -75,7 +75,7 @@ def test_one_theme_is_safe_for_red_green_colour_blindness(matrix, seed):
         return [math.sqrt(max(0, row)) for row in rows]
 
     colours = palette(seed, theme="colourblind")
-    field = [channel * 140 // 256 for channel in colours[PAINT]]
+    field = [channel * 160 // 256 for channel in colours[PAINT]]
     story = [field, *(colours[s] for s in (TRAIL, PATH, shades.ROBOT, shades.GOAL_ROOM))]
     for group, least in ((story, 50), (colours[PAINT : PAINT + 6], 50)):
         assert min(math.dist(*map(seen, pair)) for pair in itertools.combinations(group, 2)) > least

@@ -10,16 +10,18 @@ from ..shades import PAINT, ROBOT
 
 # An axis has an entry for each line of pixels: a room's number << 8, plus what that line shows.
 # A pixel's two entries add up to its room and to the shift that finds its shade on the canvas:
-# 0 for the room, 5 for the hallway to its east, and 10 for the one to its south. From POST up the
-# pixel is on a wall, and from OUTSIDE up it is beyond the maze.
-POST = const(15)
-OUTSIDE = const(64)
+# 0 for the room, 5 for the hallway to its east, and 10 for the one to its south. Any shift from 15
+# up finds no shade, so the posts between hallways are dark, and so is all that is beyond the maze.
+_OUTSIDE = const(15)
 
 _GLOW_MS = const(400)  # the fade of what the robot leaves behind
 
 
 class Axis:
-    """A window on the picture, along one axis. A picture that fits is centred and never moves."""
+    """A window on the picture, along one axis. A picture that fits is centred and never moves.
+
+    If the picture is one pixel short of the window, its middle wall is drawn a pixel thicker.
+    """
 
     def __init__(
         self, rooms: int, window: int, pitch: int, wall: int, stride: int, hallway: int, focus: int
@@ -31,15 +33,21 @@ class Axis:
         else:
             self._first = -wall
             self._last = picture - window + wall
-        rim = wall if picture > window or picture + 2 * wall <= window else 0  # both sides or none
+        is_short = wall and rooms > 1 and picture == window - 1
+        self._seam = seam = rooms // 2 * pitch if is_short else picture + window
         self._pitch = pitch
         self._near = (window - 1) // 3
         self._far = window - 1 - self._near
-        self._shape = array("i", (window, pitch, wall, picture, stride << 8, hallway, rim))
+        self._shape = array("i", (window, pitch, wall, picture, stride << 8, hallway, seam))
         self.scrolls = self._first != self._last
         self.offset = max(self._first, min(focus * pitch - window // 2, self._last))
         self.entries = array("i", bytes(4 * window))
         _lay_out(self.entries, self._shape, self.offset)
+
+    def pixel_of(self, line: int) -> int:
+        """The first pixel of a column or a row of rooms. It may lie outside the window."""
+        pixel = line * self._pitch
+        return pixel + (pixel >= self._seam) - self.offset
 
     def glide(self, focus: int) -> int:
         """Move a pixel, if that brings a room closer to the middle third. Returns -1, 0 or 1."""
@@ -58,6 +66,8 @@ class Axis:
 class Camera:
     def __init__(self, maze: Maze, width: int, height: int) -> None:
         pitch, wall = _zoom(maze, width, height)
+        self.wall = wall  # its thickness in pixels
+        self.room_side = pitch - wall
         self._columns = maze.width
         self._room = maze.start
         self.x = Axis(maze.width, width, pitch, wall, 1, 5, maze.start % maze.width)
@@ -97,13 +107,13 @@ def _zoom(maze: Maze, width: int, height: int) -> tuple[int, int]:
 @micropython.viper
 def _lay_out(entries: ptr32, shape: ptr32, offset: int) -> int:
     pitch, wall, picture = shape[1], shape[2], shape[3]
-    stride, hallway, rim = shape[4], shape[5], shape[6]
+    stride, hallway, seam = shape[4], shape[5], shape[6]
     for line in range(shape[0]):
         pixel = offset + line
-        if pixel < 0 - rim or pixel >= picture + rim:
-            entries[line] = OUTSIDE
-        elif pixel < 0 or pixel >= picture:
-            entries[line] = POST
+        if pixel >= seam:
+            pixel -= 1
+        if pixel < 0 or pixel >= picture:
+            entries[line] = _OUTSIDE
         else:
             room = pixel // pitch
             entries[line] = room * stride + (hallway if pixel - room * pitch >= pitch - wall else 0)
@@ -124,7 +134,7 @@ def project(
     delays: ptr8,
 ) -> int:
     """Give each pixel the shade that the camera sees there, and start a fade where that is new."""
-    width, posts = sizes[0], sizes[2]
+    width = sizes[0]
     paint, robot = int(PAINT), int(ROBOT)
     glow = _GLOW_MS // int(TIMER_MS)
     pixel = width * sizes[1]
@@ -135,11 +145,7 @@ def project(
             x -= 1
             pixel -= 1
             entry = columns[x] + row
-            shift = entry & 255
-            if shift < POST:
-                shade = canvas[entry >> 8] >> shift & 31
-            else:
-                shade = posts if shift < OUTSIDE else 0
+            shade = canvas[entry >> 8] >> (entry & 255) & 31
             if shades[pixel] ^ shade:
                 old = shades[pixel]
                 shades[pixel] = shade
@@ -150,3 +156,22 @@ def project(
                 else:
                     timers[pixel] = spans[shade]
     return pixel
+
+
+@micropython.viper
+def cover(
+    left: int, top: int, box: ptr32, sizes: ptr32, shades: ptr8, timers: ptr16, spans: ptr8
+) -> int:
+    """Shade a rectangle over what was projected, as far as it is in view.
+
+    `box` has its width, its height, its shade, and a bit for each shade that it leaves alone.
+    """
+    shade = box[2]
+    for y in range(top, top + box[1]):
+        for x in range(left, left + box[0]):
+            if (x | y) >= 0 and x < sizes[0] and y < sizes[1]:
+                pixel = y * sizes[0] + x
+                if not box[3] >> shades[pixel] & 1:
+                    shades[pixel] = shade
+                    timers[pixel] = spans[shade]
+    return shade

@@ -11,8 +11,12 @@ from glowmaze_core.painting import Painting
 from glowmaze_core.prng import randrange
 from glowmaze_core.workspace import Workspace
 
-from ..shades import OUTLINE, PAINT, SHADES
+from ..shades import BANDS, OUTLINE, PAINT, SHADES, WATER
 from .canvas import hallway_offsets, set_shade, shade_at
+
+TYPE_CHECKING = const(False)
+if TYPE_CHECKING:
+    from typing import Any
 
 # Small sets keep to the first paints, so that a large set with many neighbours finds one free.
 _COMMON = const(6)
@@ -26,7 +30,8 @@ class Paints:
         self._maze = maze = painting.maze
         self._canvas = canvas
         self._queue = work.per_room
-        self._delays = work.marks
+        self._delays: Any = work.marks
+        self._unused = work.per_door  # by a solver whose flood is over
         self._hallways = hallway_offsets(maze.width)
         for index in range(painting.joins):
             self._shade_door(painting.doors[index], _UNDECIDED)
@@ -42,6 +47,15 @@ class Paints:
     def join(self, room: int, heading: int) -> None:
         """Repaint the room's set from beyond the door."""
         self._fill(room, shade_at(self._canvas, self._maze.neighbour(room, heading) << 2))
+
+    def band(self) -> None:
+        """Colour the finished maze by each room's distance from the start."""
+        _band(self._canvas, self._queue, self._fill(self._maze.start, _UNDECIDED))
+
+    def drain(self) -> None:
+        """Bring the bands back after a flood. The marks now hold the path, so they are spared."""
+        self._delays = self._unused
+        self.band()
 
     def _shade_door(self, door: int, shade: int) -> None:
         set_shade(self._canvas, (door & ~3) + self._hallways[door & 3], shade)
@@ -61,7 +75,7 @@ def _fill(canvas: ptr16, queue: ptr16, delays: ptr8, width: int, first: int, sha
 
     A room's delay grows with its distance from the first, so that the paint is seen to spread.
     """
-    paint = int(PAINT)
+    water = int(WATER)  # the shade before the paints, and like them on open hallways only
     canvas[first] = canvas[first] & 0x7FE0 | shade
     delays[first] = 0
     queue[0] = first
@@ -80,12 +94,28 @@ def _fill(canvas: ptr16, queue: ptr16, delays: ptr8, width: int, first: int, sha
             owner = room if side & 2 else beyond
             shift = 5 if side & 1 else 10
             hallway = canvas[owner] >> shift & 31
-            if hallway >= paint and canvas[beyond] & 31 != shade:
+            if hallway >= water and canvas[beyond] & 31 != shade:
                 canvas[owner] = canvas[owner] ^ (hallway ^ shade) << shift
                 canvas[beyond] = canvas[beyond] & 0x7FE0 | shade
                 delays[beyond] = delay if delay < 255 else 255
                 queue[count] = beyond
                 count += 1
+    return count
+
+
+@micropython.viper
+def _band(canvas: ptr16, queue: ptr16, count: int) -> int:
+    """Share the queued rooms equally among the bands, with their open hallways."""
+    for index in range(count):
+        band = int(PAINT) + index * int(BANDS) // count
+        spots = canvas[queue[index]]
+        shift = 0
+        while shift < 15:
+            shade = spots >> shift & 31
+            if shade >= int(WATER):
+                spots ^= (shade ^ band) << shift
+            shift += 5
+        canvas[queue[index]] = spots
     return count
 
 

@@ -51,9 +51,14 @@ class Playlist:
         self.solvers = [by_name.get(name) or SOLVERS[name] for name in settings.keys["solvers"]]
         self._prng = seeded(seed if settings.keys["seed"] == AUTO else settings.keys["seed"])
         self._waiting: list[int] = []  # the stored mazes still to come in this round
+        self._theme = 0  # the number of the next show's
 
     def next(self, memory: Memory, panel: Panel) -> Programme:
         seed = randrange(self._prng, 1 << 26)
+        # A show's seed chooses its theme, so this takes the themes in turn.
+        themes = len(self.settings.themes)
+        seed += self._theme - seed % themes
+        self._theme = (self._theme + 1) % themes
         # Stored mazes all get the buffers of the largest, which might not be had a second time.
         rooms = min(self.mazes.most_rooms, memory.budget.most_rooms)
         maze = self._next_stored(memory.clear(rooms).cells) if rooms else None

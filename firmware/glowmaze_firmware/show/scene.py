@@ -3,14 +3,13 @@
 from array import array
 
 from glowmaze_core import steps
-from glowmaze_core.compat import const, micropython, ptr8, ptr16
+from glowmaze_core.compat import const, micropython, ptr8, ptr16, ptr32
 from glowmaze_core.maze import GOAL, Maze, opposite
 
 from ..frame import TIMER_MS, Frame
 from ..shades import (
     CREST,
     DEAD_END,
-    EXPLORED,
     FELT_WALL,
     GOAL_ROOM,
     OFF,
@@ -21,36 +20,42 @@ from ..shades import (
     TRAIL,
     WATER,
 )
-from .camera import Camera, project
+from .camera import Camera, cover, project
 from .canvas import clear, hallway_offsets, replace, set_shade, shade_at
 from .paints import Paints
 
 _FADE_MS = const(280)  # how long a pixel takes to reach its new shade, but for these:
 _QUICK_MS = const(100)  # what the robot lights
+_LARGE_PANEL = const(2048)  # pixels, among which a single one is hard to find
+_MOST_JOINED_GOALS = const(16)  # as they are drawn anew in every frame
 
 
 class Scene:
-    """It starts with outlines for the painters. An explorer's starts dark when it sets out."""
+    """It starts with outlines for the painters."""
 
-    def __init__(self, maze: Maze, canvas: ptr16, delays: bytearray, explores: bool) -> None:
+    def __init__(self, maze: Maze, canvas: ptr16, delays: bytearray, camera: Camera) -> None:
         self.focus = maze.start  # the room where the action is
         self.paints: Paints | None = None
         self.canvas = canvas
         self._maze = maze
         self._delays = delays
-        self._explores = explores
+        self._camera = camera
         self._robot = False
         self._came_by = 0  # the hallway that the robot has just come through
-        self._doorway = 0  # the hallway that it stands in, if it runs diagonals
-        self._racing = False
         self._traced = False
+        self._is_flooded = False
         self._hallways = hallway_offsets(maze.width)
-        self._posts = OFF
         self._spans = bytearray([_FADE_MS // TIMER_MS] * SHADES)
-        for shade in (TRAIL, PATH, EXPLORED):
-            self._spans[shade] = _QUICK_MS // TIMER_MS
+        self._spans[TRAIL] = self._spans[PATH] = _QUICK_MS // TIMER_MS
         self._spans[ROBOT] = self._spans[CREST] = 1
-        self._sizes = array("i", (0, 0, 0))
+        width, height = len(camera.x.entries), len(camera.y.entries)
+        self._sizes = array("i", (width, height))
+        # On a large panel, a robot and a goal of one pixel also light the walls around them.
+        self._halo = int(camera.room_side == 1 and width * height >= _LARGE_PANEL)
+        # The boxes are as cover() takes them.
+        self._robot_box = array("i", (3, 3, ROBOT, ~(1 << OFF)))
+        self._goal_box = array("i", (0, 0, GOAL_ROOM, 1 << TRAIL | 1 << ROBOT | 1 << PATH))
+        self._goals = array("i", (0, 0))  # the first and the last
         clear(canvas, maze.width, maze.rooms, OUTLINE)
 
     def set_glide(self, ms: int) -> None:
@@ -71,6 +76,8 @@ class Scene:
                 self.paints.join(room, heading)
             set_shade(self.canvas, ahead, shade_at(self.canvas, spot))
         elif kind == steps.ENTER:
+            if self._is_flooded:
+                self._drain()
             self._light(spot, behind, TRAIL)
         elif kind == steps.LEAVE:
             self._abandon(room)
@@ -81,21 +88,9 @@ class Scene:
             room = maze.neighbour(room, heading)
         elif kind == steps.MOVE and room != self.focus:
             self._came_by = behind
-            if self._explores:
-                self._light(behind if maze.is_goal(room) else spot, behind, EXPLORED)
-        elif kind == steps.RACE:
-            self._light(spot, behind, PATH)
-            set_shade(self.canvas, maze.start << 2, PATH)
-        elif kind == steps.DOORWAY or kind == steps.RACE_DOORWAY:
-            self._racing = kind == steps.RACE_DOORWAY
-            self._reach_doorway(room, behind)
-        elif kind == steps.CENTRE:
-            self._doorway = 0
-            if self._racing:
-                set_shade(self.canvas, spot, PATH)
         elif kind == steps.START:
             self._set_out()
-        elif kind == steps.HOME or (kind == steps.ARRIVE and self._explores):
+        elif kind == steps.HOME:
             set_shade(self.canvas, spot, PATH)
             self._traced = True
             self._robot = False
@@ -104,35 +99,55 @@ class Scene:
             return
         self.focus = room
 
-    @micropython.native  # see frame.py
-    def draw(self, frame: Frame, camera: Camera, halfway: bool) -> None:
+    def draw(self, frame: Frame, halfway: bool) -> None:
         """Set a frame's shades. `halfway` through a move, the robot is in the hallway."""
         gliding = halfway and self._came_by and not self._maze.squares
-        spot = self._came_by if gliding else self._doorway or self.focus << 2
+        self._draw_robot_at(frame, self._came_by if gliding else self.focus << 2)
+
+    def _draw_robot_at(self, frame: Frame, spot: int) -> None:
         under = shade_at(self.canvas, spot)
         if self._robot:
             set_shade(self.canvas, spot, ROBOT)
-        sizes = self._sizes
-        sizes[0], sizes[1], sizes[2] = frame.width, frame.height, self._posts
+        self._draw_maze(frame)
+        set_shade(self.canvas, spot, under)
+        if self._robot and self._halo:
+            self._cover(frame, self._robot_box, spot)
+
+    @micropython.native  # see frame.py
+    def _project(self, frame: Frame) -> None:
+        camera = self._camera
         project(
             0,
             0,
             self.canvas,
             camera.x.entries,
             camera.y.entries,
-            sizes,
+            self._sizes,
             frame.shades,
             frame.timers,
             self._spans,
             self._delays,
         )
-        set_shade(self.canvas, spot, under)
+
+    def _draw_maze(self, frame: Frame) -> None:
+        self._project(frame)
+        if self._goal_box[0]:
+            self._cover(frame, self._goal_box, self._goals[0] << 2)
+
+    def _cover(self, frame: Frame, box: ptr32, spot: int) -> None:
+        """Draw a box that starts at a spot, or at the corner of its halo."""
+        camera, width, room = self._camera, self._maze.width, spot >> 2
+        left = camera.x.pixel_of(room % width) + (spot & 1) - self._halo
+        top = camera.y.pixel_of(room // width) + (spot >> 1 & 1) - self._halo
+        cover(left, top, box, self._sizes, frame.shades, frame.timers, self._spans)
 
     def _apply_elsewhere(self, kind: int, room: int, heading: int) -> None:
         """The steps that do not move the robot."""
         maze = self._maze
         hallway = (room << 2) + self._hallways[heading]
-        if kind == steps.FORGET:
+        if kind == steps.PAINTED and self.paints:
+            self.paints.band()
+        elif kind == steps.FORGET:
             self._abandon(room)
         elif kind == steps.BLAME:
             set_shade(self.canvas, room << 2, PATH)
@@ -140,31 +155,42 @@ class Scene:
             spot = maze.neighbour(room, heading) << 2 if maze.squares else hallway
             set_shade(self.canvas, spot, FELT_WALL)
         elif (kind == steps.WAVE or kind == steps.EBB) and not maze.is_goal(room):
+            self._is_flooded = True
             set_shade(self.canvas, hallway, WATER)
             if room != maze.start:
                 set_shade(self.canvas, room << 2, CREST if kind == steps.WAVE else WATER)
 
     def _set_out(self) -> None:
         maze = self._maze
-        if self._explores:
-            clear(self.canvas, maze.width, maze.rooms, OFF)
-            self._posts = OFF if maze.squares else FELT_WALL
         replace(self.canvas, maze.rooms, OUTLINE, OFF)
-        _show_goals(self.canvas, maze.cells, maze.rooms)
-        set_shade(self.canvas, maze.start << 2, EXPLORED if self._explores else TRAIL)
+        self._show_goals()
+        set_shade(self.canvas, maze.start << 2, TRAIL)
         self._robot = True
 
-    def _reach_doorway(self, room: int, hallway: int) -> None:
-        """A race lights only the spots that it passes, so a diagonal shows as one."""
-        maze = self._maze
-        self._doorway = 0 if maze.squares else hallway
-        set_shade(self.canvas, hallway, PATH if self._racing else EXPLORED)
-        if self._racing:
-            set_shade(self.canvas, maze.start << 2, PATH)
-            if maze.squares and not maze.is_goal(self.focus):  # which show no hallways
-                set_shade(self.canvas, room << 2, PATH)
-        elif not maze.is_goal(room):
-            set_shade(self.canvas, room << 2, EXPLORED)
+    def _drain(self) -> None:
+        """The robot sets off after a flood, and the maze gets its colours back."""
+        self._is_flooded = False
+        if self.paints:
+            self.paints.drain()
+            self._show_goals()
+            set_shade(self.canvas, self._maze.start << 2, TRAIL)
+
+    def _show_goals(self) -> None:
+        """Goals that fill a rectangle, as in a contest, are drawn as one."""
+        maze, camera, width = self._maze, self._camera, self._maze.width
+        count = _shade_goals(self.canvas, maze.cells, maze.rooms, self._goals)
+        left, top = self._goals[0] % width, self._goals[0] // width
+        right, bottom = self._goals[1] % width, self._goals[1] // width
+        if count != (right - left + 1) * (bottom - top + 1) or count > _MOST_JOINED_GOALS:
+            return
+        for row in range(top, bottom + 1):
+            for column in range(left, right + 1):
+                if not maze.is_goal(row * width + column):
+                    return
+        if count > 1 or self._halo:
+            side = camera.room_side + 2 * self._halo
+            self._goal_box[0] = camera.x.pixel_of(right) - camera.x.pixel_of(left) + side
+            self._goal_box[1] = camera.y.pixel_of(bottom) - camera.y.pixel_of(top) + side
 
     def _light(self, spot: int, hallway: int, shade: int) -> None:
         """Shade a room, and the hallway that the robot is passing through."""
@@ -185,9 +211,15 @@ class Scene:
 
 
 @micropython.viper
-def _show_goals(canvas: ptr16, cells: ptr8, rooms: int) -> int:
+def _shade_goals(canvas: ptr16, cells: ptr8, rooms: int, ends: ptr32) -> int:
+    """Returns how many there are, and puts the first and the last in `ends`."""
     flag, shade = int(GOAL), int(GOAL_ROOM)
+    count = 0
     for room in range(rooms):
         if cells[room] & flag:
             canvas[room] = canvas[room] & 0x7FE0 | shade
-    return rooms
+            if not count:
+                ends[0] = room
+            ends[1] = room
+            count += 1
+    return count

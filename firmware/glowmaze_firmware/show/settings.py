@@ -37,6 +37,7 @@ class ShowSettings:
 
     def theme(self, seed: int = 0) -> "dict[str, Any]":
         """The colours of the show with this seed: its theme's, with the owner's in their place."""
+        from .contrast import balanced
         from .themes import load_theme
 
         theme = load_theme(self.themes[seed % len(self.themes)])
@@ -45,4 +46,4 @@ class ShowSettings:
                 theme[name] = [int(paint[1:], 16) for paint in value]
             else:
                 theme[name] = int(value[1:], 16)
-        return theme
+        return balanced(theme)

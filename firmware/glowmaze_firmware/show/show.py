@@ -10,7 +10,7 @@ from glowmaze_core.trail import with_way_back
 
 from ..buffers import Buffers
 from ..frame import Frame
-from ..shades import EXPLORED, GOAL_ROOM, PAINT, SHADES
+from ..shades import GOAL_ROOM, PAINT, SHADES
 from .camera import Camera
 from .paints import Paints
 from .palette import Palette
@@ -35,6 +35,7 @@ NO_STEP = const(-1)
 _DISSOLVE_MS = const(400)  # for each pixel, which starts at some time within the scatter
 _SCATTER_MS = const(600)
 _DIM_MS = const(600)
+_DIMMED = const(160)  # out of 256: the maze steps back, so that the robot and its path stand out
 _PULSE_MS = const(640)
 _SCROLL_MS = const(25)  # the slowest that the view moves, for each pixel
 _HURRIED_MS = const(1500)  # the robot's time, in the show of a solver that failed
@@ -55,7 +56,6 @@ _PAUSES = {
     steps.WALL: 0,
 }
 _HALF_STEPS = (steps.DOORWAY, steps.RACE_DOORWAY, steps.CENTRE)  # which take half the pace
-_ON_PATH = (steps.ENTER, steps.RACE, steps.RACE_DOORWAY)
 
 
 class Show:
@@ -73,11 +73,11 @@ class Show:
         self._frame = frame
         self._most_pace_us = 1 << 29
         self._step_us = self._wait_us = self._pulse_ms = 0
-        self._driving = self._halfway = self._on_path = False
+        self._driving = self._halfway = False
         self._stale = True  # the frame's shades are behind the scene
 
-        self.steps = self._set_up(programme, buffers)
         self.camera = Camera(maze, frame.width, frame.height)
+        self.steps = self._set_up(programme, buffers)
         self._left, self._top = self.camera.x.offset, self.camera.y.offset
         self._draw_overview: Callable[[Maze, ptr16, Frame, int], None] | None = None
         if self.camera.scrolls:
@@ -147,7 +147,7 @@ class Show:
             self._left += across
             self._top += down
             self._frame.scroll(across, down)
-        self.scene.draw(self._frame, self.camera, self._halfway)
+        self.scene.draw(self._frame, self._halfway)
 
     def _tick_for(self, listener: "Listener | None", pace_us: int) -> bool:
         """False if no tick could be taken."""
@@ -165,10 +165,14 @@ class Show:
         maze, work = programme.maze, buffers.work
         solver = programme.solver.ready_for(maze, work)
         robot = solver.steps(maze, work)
-        self.scene = Scene(maze, buffers.canvas, work.marks, solver.explores)
-        if solver.explores and not programme.painting:
-            return robot  # a painting would give away a maze that is meant to be unknown
-        if not solver.explores:
+        if solver.explores:
+            from .explorer_scene import ExplorerScene
+
+            self.scene: Scene = ExplorerScene(maze, buffers.canvas, work.marks, self.camera)
+            if not programme.painting:
+                return robot  # a painting would give away a maze that is meant to be unknown
+        else:
+            self.scene = Scene(maze, buffers.canvas, work.marks, self.camera)
             robot = with_way_back(robot, maze, work.marks)
         painting = programme.painting
         if painting is None:
@@ -194,11 +198,11 @@ class Show:
             self.camera.drift(steps.room_of(step))
         elif not is_instant(step):
             self._driving = kind != steps.PAINTED
-        if kind == steps.START:
-            self._dim(PAINT, SHADES)
-        elif kind in _ON_PATH and not self._on_path:
-            self._on_path = True
-            self._dim(EXPLORED, PAINT)  # what the flood or the explorer lit
+        if kind == steps.PAINTED:
+            self._palette.use_bands(256)
+        elif kind == steps.START:
+            self._palette.use_bands(_DIMMED)
+            self._frame.refade(PAINT, SHADES, _DIM_MS)
         pause_ms = _PAUSES.get(kind, -1)
         if pause_ms < 0 and pace_us != self._step_us:
             self._step_us = pace_us
@@ -206,10 +210,6 @@ class Show:
         if kind in _HALF_STEPS:
             pace_us = (pace_us + 1) // 2
         self._wait_us += pace_us if pause_ms < 0 else 1000 * pause_ms
-
-    def _dim(self, first: int, end: int) -> None:
-        self._palette.dim(first, end)
-        self._frame.refade(first, end, _DIM_MS)
 
     def _pulse(self, ms: int) -> None:
         before = self._pulse_ms // _PULSE_MS
