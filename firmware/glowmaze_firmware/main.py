@@ -1,19 +1,19 @@
 """The entry point on a board, and its main loop."""
 
-import sys
 import time
 
 import machine
 
 from glowmaze_core.compat import const
 
+from . import storage  # noqa: F401  # imported here, so that it is never unloaded
 from .console import Console
-from .controller import Controller
 from .memory import Memory
 from .pins import Pins
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
+    from .controller import Controller
     from .link.server import Server
 
 _AWAITED_MS = const(1500)  # for which the first show waits, if a host spoke during the boot
@@ -22,35 +22,34 @@ _AWAITED_MS = const(1500)  # for which the first show waits, if a host spoke dur
 def main(build: str, free_bytes: int) -> None:
     """`free_bytes` is the heap that was free before any of glowmaze was imported."""
     memory = Memory(free_bytes, machine.soft_reset)
+    console = Console()
     pins = Pins()
     try:
-        controller = _start(memory, pins)
+        controller = _start(memory, pins, console.wait(0))
         if controller.display:
             memory.measure(controller.display.panel)
-        _run(controller, memory, build)
+        _run(controller, console, build)
     finally:  # a soft reset would stop a HUB75 panel's refresh with one row lit
         pins.disconnect()
 
 
-def _start(memory: Memory, pins: Pins) -> Controller:
+def _start(memory: Memory, pins: Pins, is_awaited: bool) -> "Controller":
     """A function of its own, so that nothing refers to `startup` afterwards."""
     from . import startup
 
-    if sys.platform == "esp32":
-        startup.load_machine_code()
-    return startup.start(memory, pins)
+    return startup.start(memory, pins, is_awaited)
 
 
-def _run(controller: Controller, memory: Memory, build: str) -> None:
-    console = Console()
+def _run(controller: "Controller", console: Console, build: str) -> None:
+    memory = controller.memory
     server: Server | None = None  # a board on a wall never needs it
-    if console.wait(0):  # that host may have asked for more than a used heap could give
+    if console.wait(0):
         controller.hold(_AWAITED_MS)
     while True:
         try:
             if console.wait(controller.tick(time.ticks_ms())):  # type: ignore[arg-type]
                 if server is None:
-                    module = memory.load_for_good("glowmaze_firmware.link.server")
+                    module = memory.load_beside_show("glowmaze_firmware.link.server")
                     server = module.Server(console, controller, build)
                 server.serve()
         except MemoryError:

@@ -4,8 +4,8 @@
     for one show                      the maze's buffers, and its builder's and solver's code
     never given out                   room to answer a host, and to import a module
 
-Before each show, all that the last one took is given back, and its code is unloaded. The free bytes
-may still lie in pieces that are too small. The cure for that is a restart, and there is no other.
+Where memory is tight, the last show's code is unloaded before the next begins. The free bytes may
+still lie in pieces that are too small. The cure for that is a restart, and there is no other.
 """
 
 import gc
@@ -26,13 +26,14 @@ if TYPE_CHECKING:
     from typing import Any
 
 # Measured on an RP2040, whose machine code is the largest of the 32-bit chips'.
-_FIRMWARE_BYTES = const(76000)  # what stays loaded, but for the driver and the link
+_FIRMWARE_BYTES = const(77200)  # what stays loaded, but for the driver and the link
 _LINK_BYTES = const(15000)  # loaded when a host first speaks, with its report
 _SHOW_BYTES = const(4500)  # a show's small objects, and its builder's code
-_RESERVE_BYTES = const(7000)
-_AMPLE_BYTES = const(70000)  # for any solver, and beside it an upload or another driver
-_LEAST_GARBAGE = const(3000)
-_NEVER = const(-1)
+_RESERVE_BYTES = const(6000)
+_AMPLE_BYTES = const(70000)  # for all our code at once, and beside it an upload
+# The bytes of modules that are imported between two collections of garbage, which take time.
+_LAX = const(20000)
+_STRICT = const(4000)
 
 
 class TooLarge(Exception):
@@ -81,6 +82,11 @@ class Memory:
         self._unloads = restart is not None and sys.platform != "esp32"
         self._kept = _our_modules()
 
+    def expect(self, panel: Panel | None, rooms: int) -> None:
+        """Before most of the firmware is imported. A board with memory to spare starts sooner."""
+        is_tight = Budget(self._free_bytes, panel).spare - ROOM_BYTES * rooms < _AMPLE_BYTES
+        _pace_imports(_STRICT if is_tight else _LAX)
+
     def check_panel(self, panel: Panel) -> None:
         if not Budget(self._free_bytes, panel).most_rooms:
             raise TooLarge("this board has too little memory for that panel")
@@ -93,38 +99,50 @@ class Memory:
 
     def measure(self, panel: Panel) -> None:
         """Once the board has started: if its code is larger than an RP2040's, plan with less."""
-        self.unload()
+        self._unload()
         missing = self.budget.after_start - gc.mem_free()
         if missing > 0:
             self._free_bytes -= missing
             self.budget = Budget(self._free_bytes, panel, self._limit)
 
-    def is_tight(self) -> bool:
-        """If so, a show must end before a host's upload is taken in."""
-        return self.budget.spare - ROOM_BYTES * self.buffers.rooms < _AMPLE_BYTES
+    def is_tight(self, rooms: int = 0) -> bool:
+        """Whether code must come and go, beside the present buffers or those for more rooms."""
+        return self.budget.spare - ROOM_BYTES * max(rooms, self.buffers.rooms) < _AMPLE_BYTES
 
     def clear(self, rooms: int) -> Buffers:
         """Take back what the last show had, and return buffers for the next."""
         self.budget.check_rooms(rooms)
+        is_tight = self.is_tight(rooms)
+        _pace_imports(0 if is_tight else _LAX)
         if rooms != self.buffers.rooms:
             self.buffers = Buffers(0)
-        self.unload()
+        if is_tight:
+            self._unload()
         if rooms != self.buffers.rooms:
             self.buffers = Buffers(rooms)
         return self.buffers
 
+    def unload(self) -> None:
+        """If memory is tight, let go of the code that was loaded for one job."""
+        if self.is_tight():
+            self._unload()
+
     def load_for_good(self, name: str) -> "Any":
-        """Import a module that is never unloaded. A show that is playing keeps its own code."""
-        self.unload()
+        """Import a module that is never unloaded."""
+        before = _our_modules()
         module = import_module(name)
-        self._kept = _our_modules()
-        self._collect_after(_NEVER)
+        self._kept += [name for name in _our_modules() if name not in before]
         return module
 
+    def load_beside_show(self, name: str) -> "Any":
+        """The same, while a show may be playing. That keeps its own code."""
+        self._unload()
+        _pace_imports(0)
+        return self.load_for_good(name)
+
     def settle(self) -> None:
-        """A show is about to play. It makes no garbage, so it need never pause for a collection."""
+        """A show is about to play. It makes no garbage, so it need not pause for a collection."""
         self.is_fresh = False
-        self._collect_after(_NEVER)
         collect_garbage()
 
     def restart_if_used(self) -> None:
@@ -132,8 +150,8 @@ class Memory:
         if self._restart and not self.is_fresh:
             self._restart()
 
-    def unload(self) -> None:
-        """Let go of the code that was loaded for one job. What is still in use stays in memory."""
+    def _unload(self) -> None:
+        """A module that is still in use stays in memory until that use ends."""
         for name in _our_modules() if self._unloads else ():
             if name not in self._kept:
                 del sys.modules[name]
@@ -141,13 +159,11 @@ class Memory:
                 if package in self._kept:
                     delattr(sys.modules[package], module)
         collect_garbage()
-        # Live objects that are made amid garbage end up all over the heap, and break up what is
-        # free. So the less there is to spare, the sooner garbage is collected.
-        self._collect_after(max(_LEAST_GARBAGE, self.budget.spare // 6))
 
-    def _collect_after(self, allocated_bytes: int) -> None:
-        if self._unloads:
-            gc.threshold(allocated_bytes)
+
+def _pace_imports(collect_bytes: int) -> None:
+    if "glowmaze_pack" in sys.modules:  # through which a board imports
+        sys.modules["glowmaze_pack"].collect_bytes = collect_bytes  # type: ignore[attr-defined]
 
 
 def _our_modules() -> list[str]:

@@ -1,55 +1,81 @@
 """Puts the firmware's parts together from a board's files. It is unloaded once it has run."""
 
 import random
+import sys
 
 from glowmaze_core.compat import const
+from glowmaze_core.workspace import BOARD_ROOMS
 
 from .config import AUTO
-from .controller import Controller
 from .drivers import make_panel
 from .drivers.panel import Panel
 from .input import BUTTON_KEYS
 from .memory import Memory, TooLarge
 from .pins import Pins
-from .show.playlist import Playlist
-from .show.settings import ShowSettings
-from .storage import MAZES_FILE, PANEL_FILE, SHOW_FILE, StoredMazes, read_header, stored_solver
+from .storage import MAZES_FILE, PANEL_FILE, SHOW_FILE, read_header
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
+    from typing import Any
+
+    from .controller import Controller
     from .input.keypad import Keypad
+    from .show.playlist import Playlist
 
 
-def start(memory: Memory, pins: Pins) -> Controller:
-    """If the panel cannot be used, the controller stays dark, and its `fault` says why."""
-    controller = Controller(memory, _playlist(), pins.connect)
+def start(memory: Memory, pins: Pins, is_awaited: bool) -> "Controller":
+    """If the panel cannot be used, the controller stays dark, and its `fault` says why.
+
+    If the board `is_awaited`, its host may be asking for a larger maze than a used heap could give.
+    """
+    panel, fault = None, "damaged"
     try:
         panel = make_panel(read_header(PANEL_FILE, "panel"))
-    except (OSError, ValueError):
-        controller.go_dark("damaged")
-        return controller
-    try:
-        controller.use_panel(panel)
-        controller.keypad = _keypad(panel)
-    except (TooLarge, MemoryError):
-        pins.connect(panel)  # which darkens it
-        controller.go_dark("no-memory")
+        fault = "bad-pins"
+        pins.connect(panel)  # first of all, as this darkens it
     except ImportError:
-        controller.go_dark("no-module")
+        panel, fault = None, "no-module"
     except (OSError, ValueError):
-        controller.go_dark("bad-pins")
+        panel = None
+    show = _stored(SHOW_FILE, "show", {"keys": {}, "solvers": {}})
+    rooms = _stored(MAZES_FILE, "mazes", [0])[0]
+    memory.expect(panel, BOARD_ROOMS if is_awaited or "size" in show["keys"] else rooms)
+
+    if sys.platform == "esp32":
+        _load_machine_code()
+    module = memory.load_for_good("glowmaze_firmware.controller")
+    controller: Controller = module.Controller(memory, _playlist(show), pins.connect)
+    if panel:
+        try:
+            controller.use_panel(panel)
+            controller.keypad = _keypad(panel)
+            return controller
+        except (TooLarge, MemoryError):
+            fault = "no-memory"
+        except (OSError, ValueError):
+            pass
+    controller.go_dark(fault)
     return controller
 
 
-def _playlist() -> Playlist:
+def _stored(path: str, kind: str, default: "Any") -> "Any":
     try:
-        stored = read_header(SHOW_FILE, "show")
-        settings = ShowSettings(stored["keys"])
+        return read_header(path, kind)
     except (OSError, ValueError):  # the defaults are always safe, and `status` tells of damage
+        return default
+
+
+def _playlist(show: "dict[str, Any]") -> "Playlist":
+    from .show.playlist import Playlist
+    from .show.settings import ShowSettings
+
+    try:
+        settings = ShowSettings(show["keys"])
+    except ValueError:  # as when a later release's flash was cut short
         settings = ShowSettings({})
-    solvers = [
-        stored_solver(name, stored["solvers"].get(name, "")) for name in settings.user_solvers
-    ]
+    from .stored_show import StoredMazes, stored_solver
+
+    solvers = [stored_solver(name, show["solvers"].get(name, "")) for name in settings.user_solvers]
     return Playlist(settings, random.getrandbits(30), StoredMazes(MAZES_FILE), solvers)
 
 
@@ -66,7 +92,7 @@ def _keypad(panel: Panel) -> "Keypad | None":
     return Keypad([Button(key, pin.value) for key, pin in pins.items()])
 
 
-def load_machine_code() -> None:
+def _load_machine_code() -> None:
     """An ESP32 keeps machine code outside Python's heap, in memory that a growing heap takes."""
     from glowmaze_core import connectivity  # noqa: F401
     from glowmaze_core.builders import BUILDERS, load_builder

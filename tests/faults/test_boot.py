@@ -11,7 +11,8 @@ AS_ESP32 = """
 import glowmaze_firmware.memory as memory
 class disguised:
     platform, modules = "esp32", sys.modules
-m.sys = memory.sys = disguised
+import glowmaze_firmware.startup as startup
+startup.sys = memory.sys = disguised
 """
 
 
@@ -28,7 +29,7 @@ def start(board, before):
             "make = c.Display\n"
             "c.Display = lambda *given: early.extend(sys.modules) or make(*given)\n"
             f"early = []\n{before}\n"
-            "controller = m._start(m.Memory(500000, print), m.Pins())\n"
+            "controller = m._start(m.Memory(170000, print), m.Pins(), False)\n"
             "controller.tick(0)\n"
         )
         files.repl.call("exec", code)

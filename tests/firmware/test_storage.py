@@ -7,7 +7,8 @@ from glowmaze.panels import load_panel
 from glowmaze.shows.simulator import ample_memory
 from glowmaze_firmware.show.playlist import Playlist
 from glowmaze_firmware.show.settings import ShowSettings
-from glowmaze_firmware.storage import MAZES_FILE, PANEL_FILE, StoredMazes, read_header
+from glowmaze_firmware.storage import MAZES_FILE, PANEL_FILE, read_header
+from glowmaze_firmware.stored_show import StoredMazes
 from rigs.mazes import SQUARES, essence, from_text
 
 PANEL = load_panel("ws2812-8x8")

@@ -13,8 +13,12 @@ from binascii import crc32
 import vfs
 
 _MOUNT_POINT = "/glowmaze-modules"
-_COLLECT_BYTES = 7000
 _COPY_BYTES = 2000
+_BUILT_INS = "array binascii json os random select struct time"
+
+# Imports leave small live objects amid much garbage. Unless that is collected often, they end up
+# all over the heap, and no large piece of it is left. The firmware's memory.py sets this.
+collect_bytes = 20000  # of modules, between two collections
 
 
 class Pack:
@@ -43,10 +47,8 @@ class Pack:
 
     def open(self, path: str, mode: str) -> object:
         place, size = self._find(path)
-        # Imports leave small live objects amid much garbage. Unless that is collected often, they
-        # end up all over the heap, and no large piece of it is left.
         self._uncollected += size
-        if self._uncollected > _COLLECT_BYTES:
+        if self._uncollected > collect_bytes:
             self._uncollected = 0
             gc.collect()
         # A copy in memory is quicker, but a large one may not fit. An .mpy file knows its own end.
@@ -62,7 +64,19 @@ class Pack:
         return int(self._index[at : at + 6], 16), int(self._index[at + 6 : at + 10], 16)
 
 
+def _remember_built_ins() -> None:
+    """At every import of one of these, MicroPython would first search the folders for a file."""
+    folders = sys.path[:]
+    sys.path.clear()
+    try:
+        for name in _BUILT_INS.split():
+            sys.modules[name] = __import__(name)
+    finally:
+        sys.path.extend(folders)
+
+
 def mount(folder: str) -> None:
+    _remember_built_ins()
     if _MOUNT_POINT in sys.path:
         vfs.umount(_MOUNT_POINT)
     vfs.mount(Pack(folder + "/modules.pack"), _MOUNT_POINT)
