@@ -14,15 +14,15 @@ if TYPE_CHECKING:
     from typing import Any
 
 FORMAT = const(2)
-HOME = "glowmaze"
-PANEL_FILE = HOME + "/panel.cfg"
-SHOW_FILE = HOME + "/show.cfg"
-MAZES_FILE = HOME + "/mazes.dat"
+FOLDER = "glowmaze"
+PANEL_FILE = FOLDER + "/panel.cfg"
+SHOW_FILE = FOLDER + "/show.cfg"
+MAZES_FILE = FOLDER + "/mazes.dat"
 MAX_MAZES = const(200)
 
 
 def solver_file(checksum: str) -> str:
-    return f"{HOME}/solver-{checksum}.py"
+    return f"{FOLDER}/solver-{checksum}.py"
 
 
 def parse_line(line: bytes, kind: str) -> "Any":

@@ -23,13 +23,15 @@ PANEL_FILES = {
     "plain.toml": {"pin": 5, "button": None, "supply_ma": 450},
 }
 
+DEFAULT_SOLVERS = sorted(name for name in SOLVERS if SOLVERS[name].in_default_show)
+
 
 @dataclass
 class Holding:
     """What a board holds, or a folder that `pull` wrote."""
 
     mazes: list = field(default_factory=list)  # the essence of each
-    solvers: dict = field(default_factory=lambda: dict.fromkeys(sorted(SOLVERS)))  # name: code
+    solvers: dict = field(default_factory=lambda: dict.fromkeys(DEFAULT_SOLVERS))  # name: code
     panel: dict = field(default_factory=lambda: {"pin": 4, "button": None, "supply_ma": 450})
     pace: int = 50
 

@@ -2,6 +2,7 @@
 
 import ast
 import importlib.util
+import json
 import os
 import re
 import shutil
@@ -10,6 +11,7 @@ import sys
 
 import networkx as nx
 
+import glowmaze
 from rigs.interpreters import ROOT
 
 PACKAGES = ("shared/glowmaze_core", "firmware/glowmaze_firmware", "host/glowmaze")
@@ -68,13 +70,28 @@ def test_the_docs_examples_of_a_new_driver_and_a_new_solver(tmp_path):
         (tmp_path / name).write_text(text)
     (tmp_path / "panel.toml").write_text('driver = "apa102"\nwidth = 7\nheight = 7\n')
     path = os.pathsep.join(str((tmp_path / package).parent) for package in PACKAGES)
-    command = ["sim", "--panel", "panel.toml", "--solver", "wanderer", "--seed", "1", "-o", "a.gif"]
-    done = subprocess.run(
-        [sys.executable, "-m", "glowmaze", *command],
-        cwd=tmp_path,
-        env=os.environ | {"PYTHONPATH": path},
-        capture_output=True,
-        text=True,
-    )
-    assert (done.returncode, done.stderr) == (0, "")
-    assert re.search(r"solved in \d+ moves \(wanderer\), \d+ rooms walked, verified", done.stdout)
+
+    def run(*command):
+        done = subprocess.run(
+            [sys.executable, "-m", *command],
+            cwd=tmp_path,
+            env=os.environ | {"PYTHONPATH": path},
+            capture_output=True,
+            text=True,
+        )
+        return done.returncode, done.stdout
+
+    glowmaze.save(glowmaze.generate(4, 4, 1, 2), tmp_path / "maze.txt")
+    (tmp_path / "sealed.txt").write_text("#####\n#S#E#\n#####\n")
+    for maze, status in (("maze.txt", 0), ("sealed.txt", 1)):
+        options = "--panel", "panel.toml", "--solver", "wanderer", "--json"
+        played, report = run("glowmaze", "sim", maze, *options)
+        assert (played, json.loads(report)["verified"]) == (status, True)
+        (tmp_path / "report.json").write_text(report)
+        assert run("glowmaze", "verify", maze, "report.json")[0] == status
+
+    # The tests that take every solver or driver in turn, and those of the default show.
+    folders = [ROOT / "tests" / name for name in ("core", "firmware", "host", "studio/bridge")]
+    chosen = "wanderer or apa102 or test_playlist"
+    status, printed = run("pytest", "-v", "-p", "no:cacheprovider", "-k", chosen, *folders)
+    assert (status, "[wanderer] PASSED" in printed) == (0, True), printed

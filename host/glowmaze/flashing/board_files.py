@@ -3,7 +3,7 @@
 import re
 from collections.abc import Collection
 
-from glowmaze_firmware.storage import HOME
+from glowmaze_firmware.storage import FOLDER
 
 from ..errors import BoardFault
 from .launcher import BUILD_FOLDER, MAIN, MOST_BYTES, is_ours, starts_this_format
@@ -19,9 +19,9 @@ class BoardFiles:
     def __init__(self, repl: Repl) -> None:
         self._repl = repl
         self.found = found = self._survey()
-        if found.get(HOME) is False or found.get(MAIN):
+        if found.get(FOLDER) is False or found.get(MAIN):
             raise BoardFault(
-                f"the board has a file called {HOME} or a folder called {MAIN}; move it"
+                f"the board has a file called {FOLDER} or a folder called {MAIN}; move it"
             )
         main = repl.call("read", MAIN, 0, MOST_BYTES) if MAIN in found else b""
         self.has_users_main = MAIN in found and not is_ours(main)
@@ -47,7 +47,7 @@ class BoardFiles:
     def _survey(self) -> dict[str, bool]:
         found: dict[str, bool] = self._repl.call("names", "")
         waiting = [
-            name for name in found if found[name] and (name == HOME or BUILD_FOLDER.match(name))
+            name for name in found if found[name] and (name == FOLDER or BUILD_FOLDER.match(name))
         ]
         while waiting:
             folder = waiting.pop()

@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 
 from glowmaze_firmware.drivers.panel import Panel
-from glowmaze_firmware.storage import HOME, MAZES_FILE, PANEL_FILE, SHOW_FILE, solver_file
+from glowmaze_firmware.storage import FOLDER, MAZES_FILE, PANEL_FILE, SHOW_FILE, solver_file
 
 from ..errors import BoardFault, advice
 from ..panels import DEFAULT_PANEL, load_panel
@@ -57,8 +57,8 @@ class Contents:
 
     def __init__(self, repl: "Repl") -> None:
         self._repl = repl
-        names = repl.call("names", HOME) if repl.call("names", "").get(HOME) else {}
-        present = sorted(f"{HOME}/{name}" for name, is_folder in names.items() if not is_folder)
+        names = repl.call("names", FOLDER) if repl.call("names", "").get(FOLDER) else {}
+        present = sorted(f"{FOLDER}/{name}" for name, is_folder in names.items() if not is_folder)
         self.paths = [path for path in present if _is_ours(path.removesuffix(".new"))]
         self._data: dict[str, bytes | None] = {}
 

@@ -10,7 +10,7 @@ from collections.abc import Callable, Mapping, Sequence
 from posixpath import dirname
 
 from glowmaze_firmware import selftest
-from glowmaze_firmware.storage import HOME
+from glowmaze_firmware.storage import FOLDER
 
 from ..errors import BoardFault
 from .board_files import BoardFiles
@@ -24,9 +24,9 @@ _CHUNK = 4096
 class Install:
     """Making one looks at the board and changes nothing; carry_out() does the rest.
 
-    `stored` holds the files to put in HOME, by their whole paths. `obsolete` ones are removed once
-    the new firmware is in place, and the board keeps any others. `built` is this board's build, if
-    it was compiled ahead.
+    `stored` holds the files to put in our folder, by their whole paths. `obsolete` ones are removed
+    once the new firmware is in place, and the board keeps any others. `built` is this board's
+    build, if it was compiled ahead.
     """
 
     def __init__(
@@ -73,7 +73,7 @@ class Install:
         if code or MAIN in self.changes:
             self._test_build()
         if self.backup and self.backup not in self._found:
-            draft = f"{HOME}/backup.new"
+            draft = f"{FOLDER}/backup.new"
             self._repl.call("copy", MAIN, draft)
             self._confirm(draft, self._repl.call("digest", MAIN))
             self._repl.call("rename", draft, self.backup)
@@ -123,7 +123,7 @@ class Install:
     def _draft(self, path: str) -> str:
         """Where a file is written first. A build's folder is itself a draft until it is in use."""
         if path not in self._code:
-            return f"{HOME}/{path.removeprefix(f'{HOME}/')}.new"
+            return f"{FOLDER}/{path.removeprefix(f'{FOLDER}/')}.new"
         return f"{path}.new" if self._folder in self._files.builds_in_use else path
 
     def _check_space(self) -> None:

@@ -4,17 +4,17 @@ import re
 from binascii import crc32
 from collections.abc import Iterable
 
-from glowmaze_firmware.storage import HOME
+from glowmaze_firmware.storage import FOLDER
 
 MAIN = "main.py"
 MOST_BYTES = 512  # more than ours has
-BUILD_FOLDER = re.compile(rf"{HOME}-build-[0-9a-f]{{8}}(?![^/\"'])")
+BUILD_FOLDER = re.compile(rf"{FOLDER}-build-[0-9a-f]{{8}}(?![^/\"'])")
 BACKUP = re.compile(r"main_backup([1-9][0-9]*)?\.py")
 _ENTRY = "from glowmaze_firmware.main import main"
 
 
 def build_folder(build: str) -> str:
-    return f"{HOME}-build-{build}"
+    return f"{FOLDER}-build-{build}"
 
 
 def launcher(build: str) -> bytes:

@@ -12,8 +12,8 @@ from glowmaze_firmware.drivers.panel import Panel
 from glowmaze_firmware.link import maze_codec
 from glowmaze_firmware.link.protocol import checksum, seal
 from glowmaze_firmware.storage import (
+    FOLDER,
     FORMAT,
-    HOME,
     MAZES_FILE,
     PANEL_FILE,
     SHOW_FILE,
@@ -26,7 +26,7 @@ from ..shows.settings import ShowChoices
 from ..user_solver.source import UserSolver
 
 ReadFile = Callable[[str], bytes | None]  # None if the board has no such file
-SOLVER_FILE = re.compile(rf"{HOME}/solver-[0-9a-f]{{8}}\.py")
+SOLVER_FILE = re.compile(rf"{FOLDER}/solver-[0-9a-f]{{8}}\.py")
 MAX_NAME = 60
 _WINDOWS_DEVICE = re.compile(r"^(con|prn|aux|nul|com[0-9]|lpt[0-9])(?=\.|$)", re.IGNORECASE)
 

@@ -1,6 +1,6 @@
 """Takes glowmaze off a board. If that is cut short, doing it again finishes the job."""
 
-from glowmaze_firmware.storage import HOME
+from glowmaze_firmware.storage import FOLDER
 
 from .board_files import BoardFiles
 from .launcher import MAIN, backups, last_backup, starts_glowmaze
@@ -11,11 +11,11 @@ def uninstall(repl: Repl, stored: list[str]) -> str:
     """`stored` are the paths of our settings and mazes. Returns what became of main.py."""
     files = BoardFiles(repl)
     outcome = _give_back_main(repl, files)
-    for path in (*stored, f"{HOME}/{MAIN}.new", f"{HOME}/backup.new"):
+    for path in (*stored, f"{FOLDER}/{MAIN}.new", f"{FOLDER}/backup.new"):
         files.remove(path)
     files.sweep(kept=())
-    if not any(path.startswith(f"{HOME}/") for path in files.found):
-        files.remove(HOME)
+    if not any(path.startswith(f"{FOLDER}/") for path in files.found):
+        files.remove(FOLDER)
     return f"glowmaze is removed; {outcome}"
 
 
