@@ -5,8 +5,8 @@ from dataclasses import dataclass, field, replace
 
 from glowmaze_core import steps
 from glowmaze_core.driving import notation
-from glowmaze_core.driving.recording import Recording
 from glowmaze_core.labs.search_recording import SearchRecording
+from glowmaze_core.labs.sets_recording import SetsRecording
 from glowmaze_core.maze import Maze
 from glowmaze_core.solvers import SOLVERS, AllSolutions, Solver
 from glowmaze_core.trail import path_to
@@ -51,6 +51,8 @@ def outcome(maze: Maze, solver: Solver) -> Solution:
     """Of a solver that is ready for this maze."""
     if solver.explores:
         return _explore(maze, solver)
+    if isinstance(solver, SetsRecording):  # which drives nowhere, and plays only if it is wrong
+        return Solution(solver.name, "failed", [], error=solver.error, line=solver.line)
     found = _answer(maze, solver) if isinstance(solver, SearchRecording) else _walk(maze, solver)
     moves = getattr(solver, "moves_driven", "")
     return replace(found, moves=moves, error=solver.error, line=solver.line)
@@ -72,9 +74,7 @@ def _walk(maze: Maze, solver: Solver) -> Solution:
     kind = steps.kind_of(last)
     if kind == steps.ARRIVE:
         return Solution(solver.name, "solved", _path(maze, work, last), walked=walked)
-    trail = (
-        _path(maze, work, last) if kind == steps.FAILED and isinstance(solver, Recording) else []
-    )
+    trail = _path(maze, work, last) if kind == steps.FAILED else []
     return Solution(solver.name, steps.RESULTS[kind], [], walked=walked, trail=trail)
 
 
