@@ -1,11 +1,13 @@
 """Decides what plays and when each frame is due. It is told the time, and never waits."""
 
 from glowmaze_core.compat import const
+from glowmaze_core.workspace import keep_bits
 
 from .display import Display
 from .drivers.panel import DIMMEST, Panel
-from .input import BRIGHTER, NEXT, NO_COMMAND, PAUSE
+from .input import BRIGHTER, DIMMER, NEXT, PAUSE, PLAY, UNPAUSE
 from .memory import Memory
+from .shades import SHADES
 from .show.playlist import Playlist
 from .show.programme import Programme
 from .show.show import Show
@@ -16,6 +18,7 @@ if TYPE_CHECKING:
     from typing import Any, Protocol
 
     from .drivers.driver import Bus
+    from .game.game import Game
     from .input.keypad import Keypad
     from .show.show import Listener
 
@@ -23,6 +26,7 @@ if TYPE_CHECKING:
         """A show that a host has asked for, as link/host_run.py keeps it."""
 
         pace_ms: int  # 0 for no pacing
+        is_steered: bool  # a person at the host is the robot
 
         def update(self, show: Show, sent: bytearray) -> None: ...
 
@@ -35,31 +39,42 @@ OWN = const(1)  # the playlist's shows
 HOSTED = const(2)  # a host's run, at that host's pace
 UNWATCHED = const(3)  # a run whose host has gone, at the board's own pace
 HELD = const(4)  # the last frame, while a host sends a maze or lights single LEDs
+GAME = const(5)  # the levels of a game, steered by the buttons
+ASLEEP = const(6)  # nothing, as the hours in which it is lit are over
 
 # What can happen.
 _PANEL = const(0)  # there is a new display
 _FAULT = const(1)  # the display is gone
 _RUN = const(2)  # a host starts a run
 _HOLD = const(3)  # a host needs the buffers or the LEDs
-_RESUME = const(4)  # a host hands the board back
+_RESUME = const(4)  # a host or a player hands the board back, or it wakes
 _HEARD = const(5)  # a host has spoken
 _SILENCE = const(6)  # no host has spoken for _HOST_MS
 _OVER = const(7)  # a show and its rest have ended, a hold has run out, or NEXT was pressed
+_PLAY = const(8)  # someone starts a game, or its next level begins
+_DUSK = const(9)  # the hours in which it is lit have ended
 
 # The state to which each of those leads. What a state does not list changes nothing.
 # Every change ends the show that is playing, but for _HEARD and _SILENCE.
 _CHANGES = {
     DARK: {_PANEL: OWN},
-    OWN: {_FAULT: DARK, _RUN: HOSTED, _HOLD: HELD, _OVER: OWN},
-    HOSTED: {_FAULT: DARK, _RUN: HOSTED, _HOLD: HELD, _RESUME: OWN, _SILENCE: UNWATCHED},
-    UNWATCHED: {_FAULT: DARK, _RUN: HOSTED, _HOLD: HELD, _RESUME: OWN, _OVER: OWN, _HEARD: HOSTED},
-    HELD: {_FAULT: DARK, _RUN: HOSTED, _HOLD: HELD, _RESUME: OWN, _OVER: OWN},
+    OWN: {_OVER: OWN, _PLAY: GAME, _DUSK: ASLEEP},
+    HOSTED: {_RESUME: OWN, _SILENCE: UNWATCHED},
+    UNWATCHED: {_RESUME: OWN, _OVER: OWN, _PLAY: GAME, _HEARD: HOSTED},
+    HELD: {_RESUME: OWN, _OVER: OWN},
+    GAME: {_RESUME: OWN, _OVER: GAME, _PLAY: GAME},
+    ASLEEP: {_RESUME: OWN},
 }
+_FROM_ANY_BUT_DARK = {_FAULT: DARK, _RUN: HOSTED, _HOLD: HELD}
 
 FAST_TICKS = const(64)  # to a frame, when there is no pacing
 _HOST_MS = const(10000)
 _POLL_MS = const(20)
 _LONGEST_FRAME_MS = const(250)  # a longer delay is not made up for
+_HOUR_MS = const(3600000)
+_DAY_MS = const(24 * _HOUR_MS)  # which is still a small int
+_WOKEN_MS = const(600000)  # for which a press or a host's run keeps it awake
+_DUSK_MS = const(1000)
 _CLOCK = const(0xFFFFFFF)  # every port's ticks_ms() wraps at a multiple of this plus one
 
 
@@ -78,9 +93,10 @@ class Controller:
         self.paused = False
         self.fast_ticks = FAST_TICKS
         self._connect = connect
-        self._theme = playlist.settings.theme()
         self._run: Run | None = None
-        self._then = 0
+        self._game: Game | None = None
+        self._then = -1
+        self._day_ms = self._woken_ms = 0
         self._most_ms = _LONGEST_FRAME_MS  # that the next tick may count
         self._unshown_ms = 0  # the time since the last frame
         self._host_ms = 0  # until the host counts as gone
@@ -126,11 +142,12 @@ class Controller:
         self.display.driver.wake()
         self.display.driver.probe(led, channel)
 
-    def play(self, programme: Programme, run: "Run") -> None:
+    def play(self, programme: Programme, run: "Run", kind: type[Show] = Show) -> None:
         """A host's run. Its frames must be the simulator's, which has no buttons and no delays."""
         assert self.display
-        self._begin(self.display, programme, _RUN)
+        self._begin(self.display, programme, _RUN, kind)
         self._run = run
+        self._woken_ms = _WOKEN_MS
         self._most_ms = self.display.driver.frame_ms
         self.display.set_brightness(self.playlist.settings.keys["brightness"])
         self.display.wake()
@@ -138,18 +155,20 @@ class Controller:
 
     def tick(self, now_ms: int) -> int:
         """Show a frame if one is due. Returns how many milliseconds the next call may wait."""
-        elapsed = min((now_ms - self._then) & _CLOCK, self._most_ms)
+        passed = (now_ms - self._then) & _CLOCK if self._then >= 0 else 0
+        elapsed = min(passed, self._most_ms)
         self._most_ms = _LONGEST_FRAME_MS
         self._then = now_ms
         display = self.display
         if display is None:
             return _POLL_MS
         if self.keypad:
-            self._obey(self.keypad.update(elapsed), display)
+            self._read(self.keypad, display, elapsed)
+        self._keep_hours(display, passed)
         if self._host_ms > 0:
             self._host_ms -= elapsed
             if self._host_ms <= 0:
-                self._happen(_SILENCE)
+                self._happen(_RESUME if self._run and self._run.is_steered else _SILENCE)
         if self.state == HELD or (self.show and self.show.result and not self.paused):
             self._left_ms = max(0, self._left_ms - elapsed)
             if not self._left_ms:
@@ -158,15 +177,26 @@ class Controller:
             return self._play_on(self.show, display, elapsed)
         if self.state == HELD:
             return _POLL_MS
-        self._begin(display, self.playlist.next(self.memory, display.panel), _OVER)
+        if self.state == ASLEEP:
+            display.present(elapsed)
+            return _POLL_MS
+        if self._game:
+            self._begin(display, self._game.next(display.panel), _PLAY, self._game.kind)
+            self._left_ms = 0  # a level has shown its score, and needs no rest
+        else:
+            self._begin(display, self.playlist.next(self.memory, display.panel), _OVER, Show)
         display.wake()
         return 0
 
     def _happen(self, event: int) -> None:
         changes = _CHANGES[self.state]
+        if event in _FROM_ANY_BUT_DARK and self.state != DARK:
+            changes = _FROM_ANY_BUT_DARK
         if event not in changes:
             return
         self.state = changes[event]
+        if self.state != GAME:
+            self._game = None
         if event != _HEARD and event != _SILENCE:
             self._drop_run()
             self.show = self.held_for = None
@@ -176,9 +206,10 @@ class Controller:
             self._run.abandon()
         self._run = None
 
-    def _begin(self, display: Display, programme: Programme, event: int) -> None:
+    def _begin(self, display: Display, programme: Programme, event: int, kind: type[Show]) -> None:
+        theme = self.playlist.settings.theme(programme.seed)
         self.memory.unload()  # the builder's code, which makes way for the solver's
-        show = Show(programme, self.memory.buffers, display.frame, self._theme)
+        show = kind(programme, self.memory.buffers, display.frame, theme)
         self._happen(event)
         self.show = show
         self.memory.settle()
@@ -221,14 +252,43 @@ class Controller:
         if run and not was_over:
             run.update(show, display.driver.buffer)
 
-    def _obey(self, command: int, display: Display) -> None:
-        if command == PAUSE:
-            self.paused = not self.paused
+    def _keep_hours(self, display: Display, ms: int) -> None:
+        self._day_ms = (self._day_ms + ms) % _DAY_MS
+        self._woken_ms = max(0, self._woken_ms - ms)
+        if self._woken_ms or self._day_ms < _HOUR_MS * self.playlist.settings.keys["hours"]:
+            if self.state == ASLEEP:
+                self._happen(_RESUME)
+        elif self.state == OWN:
+            self._happen(_DUSK)
+            keep_bits(display.frame.shades, display.frame.pixels, 0)
+            display.frame.refade(0, SHADES, _DUSK_MS)
+
+    def _read(self, keypad: "Keypad", display: Display, elapsed: int) -> None:
+        command = keypad.update(elapsed)
+        if keypad.pressed:
+            self._woken_ms = _WOKEN_MS
+        if self._game:
+            if not self._game.goes_on(self.show, elapsed):
+                self._happen(_RESUME)
+        elif command == PAUSE or command == UNPAUSE:
+            self.paused = command == PAUSE and not self.paused
         elif command == NEXT:
             self._happen(_OVER)
-        elif command != NO_COMMAND and self.state != HOSTED:
+        elif command == PLAY and _PLAY in _CHANGES[self.state]:
+            self._start_game(keypad)
+        if (command == BRIGHTER or command == DIMMER) and self.state != HOSTED:
             # From the level, which is what is seen: the current limit may hold that down.
             level = display.driver.level
             wanted = level * 3 // 2 if command == BRIGHTER else (2 * level + 2) // 3
             display.set_brightness(max(DIMMEST, wanted))
             display.wake()
+
+    def _start_game(self, keypad: "Keypad") -> None:
+        """A stored maze that is on the panel is played first."""
+        is_stored = self.state == OWN and self.playlist.mazes.count
+        maze = self.show.maze if self.show and is_stored else None
+        self._happen(_PLAY)
+        self.memory.clear(0)  # which makes room for the game's code
+        from .game.game import Game
+
+        self._game = Game(self.memory, self.playlist.settings, keypad, maze, self._day_ms)

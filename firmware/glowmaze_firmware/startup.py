@@ -9,7 +9,7 @@ from glowmaze_core.workspace import BOARD_ROOMS
 from .config import AUTO
 from .drivers import make_panel
 from .drivers.panel import Panel
-from .input import BUTTON_KEYS
+from .input import INPUT_KEYS
 from .memory import Memory, TooLarge
 from .pins import Pins
 from .storage import MAZES_FILE, PANEL_FILE, SHOW_FILE, read_header
@@ -80,16 +80,11 @@ def _playlist(show: "dict[str, Any]") -> "Playlist":
 
 
 def _keypad(panel: Panel) -> "Keypad | None":
-    wired = [key for key, name in enumerate(BUTTON_KEYS) if panel.keys[name] != AUTO]
-    if not wired:
+    if all(panel.keys[name] == AUTO for name in INPUT_KEYS):
         return None
-    from machine import Pin
+    from .input.wiring import wired_keypad
 
-    from .input.button import Button
-    from .input.keypad import Keypad
-
-    pins = {key: Pin(panel.keys[BUTTON_KEYS[key]], Pin.IN, Pin.PULL_UP) for key in wired}
-    return Keypad([Button(key, pin.value) for key, pin in pins.items()])
+    return wired_keypad(panel.keys)
 
 
 def _load_machine_code() -> None:
@@ -100,6 +95,7 @@ def _load_machine_code() -> None:
     from glowmaze_core.solvers import SOLVERS
 
     from .drivers import DRIVERS, load_driver
+    from .game import pixels  # noqa: F401
     from .link import server  # noqa: F401
     from .show import overview  # noqa: F401
 

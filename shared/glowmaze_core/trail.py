@@ -12,6 +12,7 @@ from .steps import (
     MOVE,
     START,
     TRACE,
+    WAIT,
     kind_of,
     pack,
     room_of,
@@ -36,6 +37,7 @@ def keep_trail(
     """The steps of a robot that drives one room along each heading. Its loops are dropped.
 
     The last step is ARRIVE if the robot stops in a goal, and of the kind `otherwise` if not.
+    WAIT, in place of a heading, is passed on.
     """
     strides = course.strides
     keep_bits(marks, course.width * course.height, 0)
@@ -43,6 +45,9 @@ def keep_trail(
     marks[room] = ON_PATH
     yield pack(START, room)
     for heading in headings:
+        if heading == WAIT:
+            yield WAIT
+            continue
         behind = room
         room += strides[heading]
         if not marks[room]:

@@ -12,6 +12,7 @@ from glowmaze_firmware.controller import Controller
 from glowmaze_firmware.input import MAIN_KEY
 from glowmaze_firmware.input.button import Button
 from glowmaze_firmware.input.keypad import Keypad
+from glowmaze_firmware.shades import ROBOT
 from glowmaze_firmware.show.playlist import Playlist
 from glowmaze_firmware.show.settings import ShowSettings
 
@@ -45,7 +46,7 @@ class Bench:
         self.level = 0
         self.wait(ms)
         self.level = 1
-        self.wait(100)
+        self.wait(350)  # by when no second press can make it a double one
 
 
 def test_with_no_host_it_plays_new_mazes_for_ever():
@@ -157,11 +158,8 @@ def test_a_one_colour_robot_flickers_at_any_pace():
     bench = Bench(panel=load_panel("max7219-8x8"), pace=500, solvers="search")
     while steps.kind_of(bench.controller.show.step) != steps.START:
         bench.wait(10)
-    column, row = bench.controller.show.maze.position(bench.controller.show.maze.start)
-    lit = [
-        bench.wait(10) and any(bench.leds.picture().pixels[16 * row + 2 * column])
-        for _ in range(60)
-    ]
+    robot = bench.controller.display.frame.shades.index(ROBOT)
+    lit = [bench.wait(10) and any(bench.leds.picture().pixels[robot]) for _ in range(60)]
     assert max(len(list(run)) for _, run in itertools.groupby(lit)) * 10 <= 200
 
 

@@ -174,7 +174,10 @@ def test_calibration_counts_from_the_first_led_that_is_not_skipped(skipped, orde
         ({"preset": "ws2812-8x8", "button": 15}, "drive GPIO4 (data), and read GPIO15"),
         ({"preset": "max7219-8x8"}, "drive GPIO18 (sck), GPIO19 (mosi), GPIO17 (cs)"),
         ({"preset": "hub75-32x32"}, "GPIO12 (lat), GPIO13 (oe)"),
-        ({"preset": "cosmic-unicorn"}, "its own LEDs, and read GPIO0, GPIO1, GPIO21, GPIO26"),
+        (
+            {"preset": "cosmic-unicorn"},
+            "its own LEDs, and read GPIO0, GPIO1, GPIO21, GPIO26, GPIO3, GPIO7, GPIO6, GPIO8",
+        ),
     ],
 )
 def test_the_pins_are_named(table, words):

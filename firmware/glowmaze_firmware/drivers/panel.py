@@ -3,7 +3,7 @@
 from glowmaze_core.compat import const
 
 from ..config import AUTO, Choice, Flag, Key, Number, Pin, resolve
-from ..input import BUTTON_KEYS
+from ..input import INPUT_KEYS
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
@@ -29,7 +29,7 @@ _KEYS: dict[str, Key] = {
     "supply_ma": Number(USB_MA, 1, MAX_MA),
     "tiles": Key({}, "a table, [tiles]"),
 }
-_KEYS.update({key: Pin(AUTO) for key in BUTTON_KEYS})
+_KEYS.update({key: Pin(AUTO) for key in INPUT_KEYS})
 
 
 class _Rotation(Key):

@@ -15,7 +15,7 @@ class Button:
         """`level` reads the pin, which the button pulls to 0."""
         self._key = key
         self._level = level
-        self._is_down = False
+        self._is_down = not level()  # so one that is stuck from the start is never pressed
 
     def poll(self) -> int:
         is_down = not self._level()

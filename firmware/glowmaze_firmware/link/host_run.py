@@ -11,10 +11,11 @@ if TYPE_CHECKING:
 
 
 class HostRun(ReportBuffer):
-    def __init__(self, number: int, pace_ms: int) -> None:
+    def __init__(self, number: int, pace_ms: int, is_steered: bool = False) -> None:
         super().__init__()
         self.number = number
         self.pace_ms = pace_ms
+        self.is_steered = is_steered
         self.ticks = self.walked = 0
         self.result = ""
         self.checksum = "-"

@@ -4,7 +4,7 @@ from binascii import crc32
 
 from glowmaze_core.compat import const
 
-VERSION = const(2)
+VERSION = const(3)
 MAX_LINE = const(128)
 MAX_NUMBER = const(999999999)
 CHUNK_BYTES = const(72)  # of data in a line, before base64

@@ -15,6 +15,7 @@ from ..display import Display
 from ..drivers import make_panel
 from ..memory import TooLarge
 from ..show.programme import Programme, Recipe
+from ..show.show import Show
 from .host_run import HostRun
 from .maze_codec import MazeDecoder, parse_header
 from .protocol import CHUNK_BYTES, MAX_NUMBER, RECORDING, SETS, SOURCE, VERSION, checksum, number
@@ -27,6 +28,8 @@ if TYPE_CHECKING:
 
 _LOADING_MS = const(3000)
 _PROBE_MS = const(600000)
+_PERSON = "person"
+_LAST_LEVEL = const(999)
 
 
 class Requests:
@@ -117,20 +120,35 @@ class Requests:
         programme.solver = solver.ready_for(maze, work)
         replay: Any = programme.solver if name == SOURCE else None
         self._upload = bytearray()
-        run = HostRun(run_number, self._pace_ms)
-        self._controller.play(programme, run)
+        run = HostRun(run_number, self._pace_ms, name == _PERSON)
+        kind = Show
+        if run.is_steered:
+            from ..game.level import Level
+
+            kind = Level
+        self._controller.play(programme, run, kind)
         self.run, self._replay = run, replay
 
     def on_report(self, words: list[str]) -> str:
         word, offset = words
-        run = self.run
-        if run is None or run.is_lost or run.number != number(word, 1, MAX_NUMBER):
-            raise LookupError("no such run")
+        run = self._known_run(word)
         symbols, last = run.page(number(offset, 0, MAX_NUMBER))
         state = "paused" if self._controller.paused else "running"
         if run.result and last:
             state = run.result
         return f"{state} {run.ticks} {run.walked} {run.checksum} {symbols or '-'}"
+
+    def on_steer(self, words: list[str]) -> str:
+        """Returns how many keys have come, and whether the robot is waiting for more."""
+        word, offset, keys = words
+        run = self._known_run(word)
+        if not run.is_steered:
+            raise ValueError("no person steers that run")
+        if run.result:
+            return offset + " busy"
+        level: Any = self._controller.show
+        received = level.steering.receive(number(offset, 0, MAX_NUMBER), keys.strip("-"))
+        return f"{received} {'waiting' if level.needs_keys() else 'busy'}"
 
     def on_probe(self, words: list[str]) -> None:
         led_word, channel_word = words
@@ -141,6 +159,12 @@ class Requests:
 
     def on_resume(self, words: list[str]) -> None:
         self._controller.resume()
+
+    def _known_run(self, word: str) -> HostRun:
+        run = self.run
+        if run is None or run.is_lost or run.number != number(word, 1, MAX_NUMBER):
+            raise LookupError("no such run")
+        return run
 
     def _describe(self, what: str) -> bytes:
         if what == RECORDING:
@@ -172,7 +196,11 @@ class Requests:
         return bytes(self._upload)
 
     def _solver(self, name: str, argument: str) -> Solver:
-        """The argument is the checksum of an upload, or else the most solutions to list."""
+        """The argument is the checksum of an upload, a level, or the most solutions to list."""
+        if name == _PERSON:
+            from glowmaze_core.person import Person
+
+            return Person(number(argument, 0, _LAST_LEVEL))
         if name in (SOURCE, RECORDING):
             from .uploaded_code import uploaded_solver
 

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 
+from glowmaze_firmware.config import AUTO
 from glowmaze_firmware.drivers.panel import Panel
 
 from ..errors import BadInput
@@ -53,6 +54,11 @@ _RP2350_PSRAM = {
     "Waveshare RP2350B Core": 47,
     "WeAct Studio RP2350B Core": 0,
 }
+# The pins that have an ADC. An RP2350 has the first four or the other eight, by its package.
+_ANALOGUE: dict[str, Iterable[int]] = {
+    "RP2040": range(26, 30),
+    "RP2350": (*range(26, 30), *range(40, 48)),
+}
 
 
 @dataclass(frozen=True)
@@ -75,12 +81,24 @@ def check_panel(board: Identity, panel: Panel) -> None:
                 f"GPIO{pin} carries the {uses[pin]}, so nothing was written; "
                 "choose another pin in a panel file"
             )
+    _check_joystick(board.machine, panel)
     pin = panel.keys.get("pin", 0)
     if "RP2350" in board.machine and pin >= 32 and board.version < (1, 25):
         raise BadInput(
             f"MicroPython before 1.25 cannot send to WS2812 LEDs on GPIO{pin}, so nothing was "
             "written; upgrade it, or choose a pin below 32 in a panel file"
         )
+
+
+def _check_joystick(machine: str, panel: Panel) -> None:
+    chip = machine.rpartition(" with ")[2]
+    for key in ("joystick_x", "joystick_y"):
+        pin = panel.keys[key]
+        if pin != AUTO and pin not in _ANALOGUE.get(chip, (pin,)):
+            raise BadInput(
+                f"GPIO{pin} cannot measure a voltage, so nothing was written; "
+                f"give {key} one of the {chip}'s ADC pins in a panel file"
+            )
 
 
 def _reserved_pins(machine: str) -> dict[int, str]:

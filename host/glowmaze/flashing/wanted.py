@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 
 from glowmaze_firmware.config import AUTO
 from glowmaze_firmware.drivers.panel import Panel
+from glowmaze_firmware.input import INPUT_KEYS
 from glowmaze_firmware.storage import MAX_MAZES
 
 from ..errors import BadInput, advice
@@ -77,7 +78,7 @@ def _with_buttons(panel: Panel, stored: Panel) -> Panel:
     buttons = {
         key: pin
         for key, pin in stored.keys.items()
-        if key.endswith("button") and panel.keys[key] == AUTO and pin not in panel.pins
+        if key in INPUT_KEYS and panel.keys[key] == AUTO and pin not in panel.pins
     }
     return panel_from(panel.keys | buttons)
 

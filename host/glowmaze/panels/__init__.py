@@ -14,6 +14,8 @@ from ..files import toml
 from ..files.toml import Table
 
 DEFAULT_PANEL = "ws2812-16x16"
+# C, D, volume up and volume down, which are on the same pins of all three models.
+_UNICORN_STEERING = {"up_button": 3, "down_button": 6, "right_button": 7, "left_button": 8}
 
 
 @functools.cache
@@ -47,7 +49,7 @@ def panel_from(table: Table) -> Panel:
             )
             raise BadInput(f"{error}; once it has one, say what that delivers {how}") from None
     most = min(panel.keys["max_brightness"], _vendors_limit(table, panel))
-    return make_panel(panel.keys | {"max_brightness": most})
+    return make_panel(panel.keys | _unicorn_steering(keys, panel) | {"max_brightness": most})
 
 
 def file_keys(panel: Panel) -> Table:
@@ -74,6 +76,13 @@ def _without_preset(table: Table) -> Table:
     if name not in presets():
         raise BadInput(f"preset = {name!r}: the presets are {', '.join(presets())}")
     return toml.overlay(_without_preset(presets()[name]), table)
+
+
+def _unicorn_steering(given: Table, panel: Panel) -> Table:
+    """A Unicorn's spare buttons steer, unless its owner has other plans for them."""
+    is_free = not set(_UNICORN_STEERING.values()).intersection(panel.pins)
+    is_unsaid = not _UNICORN_STEERING.keys() & given.keys()
+    return dict(_UNICORN_STEERING) if panel.driver == "unicorn" and is_free and is_unsaid else {}
 
 
 def _vendors_limit(table: Table, panel: Panel) -> int:

@@ -1,0 +1,45 @@
+"""The end of a level: three stars, and a bar of how near the shortest way the person came."""
+
+from glowmaze_core.compat import const
+from glowmaze_core.workspace import keep_bits
+
+from ..frame import Frame
+from ..shades import EXPLORED, SHADES, WATER
+from .pixels import draw_star
+
+_FADE_MS = const(300)
+_GOLD = const(0xFFB000)
+_GREY = const(0x282828)
+
+
+def stars_for(shortest: int, walked: int) -> int:
+    """Three for the shortest way, two for up to half as far again, and one for arriving."""
+    if walked == shortest:
+        return 3
+    return 2 if 2 * walked <= 3 * shortest else 1
+
+
+def draw_score(frame: Frame, stars: int, shortest: int, walked: int) -> None:
+    """On a panel of one colour, EXPLORED is lit and WATER is nearly dark."""
+    width, height, shades = frame.width, frame.height, frame.shades
+    frame.palette[EXPLORED] = _GOLD
+    frame.palette[WATER] = _GREY
+    keep_bits(shades, frame.pixels, 0)
+
+    radius = max(0, min((width - 5) // 6, (height - 3) // 3))
+    pitch = min(2 * radius + 2, (width - 1) // 2)  # from one star to the next
+    length = 2 * pitch + 2 * radius + 1
+    thickness = min(1 + radius // 3, height)
+    gap = thickness if height > 2 else 0
+    left = (width - length) // 2
+    top = max(0, (height - 2 * radius - 1 - gap - thickness) // 2)
+    for star in range(3):
+        centre = (top + radius) * width + left + radius + star * pitch
+        draw_star(shades, width, centre, radius, EXPLORED if star < stars else WATER)
+
+    lit = 0 if not stars else length if stars == 3 else max(1, length * shortest // walked)
+    top += 2 * radius + 1 + gap
+    for y in range(top, min(top + thickness, height)):
+        for x in range(length):
+            shades[y * width + left + x] = EXPLORED if x < lit else WATER
+    frame.refade(0, SHADES, _FADE_MS)

@@ -1,0 +1,112 @@
+"""What the game draws over a show's picture: the rival, the pointer and a bump.
+
+They borrow shades that only a flood or an explorer would use.
+"""
+
+from array import array
+
+from glowmaze_core.compat import const, ptr16
+from glowmaze_core.maze import Maze
+
+from ..frame import Frame
+from ..shades import CREST, EXPLORED, FELT_WALL, PATH, ROBOT, WATER
+from ..show.canvas import hallway_offsets, set_shade, shade_at
+from .pixels import flash
+from .rival import Rival
+from .steering import NO_HEADING
+
+_NOWHERE = const(-1)
+_BUMP_MS = const(200)
+_BLINK_MS = const(180)
+_RIVAL_COLOUR = const(0xFF30E0)
+_POINTED_COLOUR = const(0x60C0FF)
+
+# The sprites, from the lowest to the one on top.
+_POINTED_ROOM = const(0)
+_RIVAL = const(1)
+_POINTER = const(2)
+_BUMP = const(3)
+_SPRITES = const(4)
+
+
+class Sprites:
+    """They are put on the canvas only while it is drawn, so the scene never knows of them."""
+
+    def __init__(self, maze: Maze, canvas: ptr16, frame: Frame) -> None:
+        self.have_changed = False
+        self._maze = maze
+        self._canvas = canvas
+        self._frame = frame
+        self._hallways = hallway_offsets(maze.width)
+        self._spots = array("i", [_NOWHERE] * _SPRITES)
+        self._shades = bytearray(_SPRITES)
+        self._covered = bytearray(_SPRITES)
+        self._bump_ms = self._blink_ms = 0
+
+    def door_spot(self, room: int, heading: int) -> int:
+        """Where a door or a wall is seen. A black-and-white maze shows the square beyond."""
+        maze = self._maze
+        if heading == NO_HEADING or not maze.has_neighbour(room, heading):
+            return _NOWHERE
+        if maze.squares:
+            return maze.neighbour(room, heading) << 2
+        return (room << 2) + self._hallways[heading]
+
+    def point(self, room: int, heading: int) -> None:
+        """The robot reaches into the doorway, and the room beyond lights up."""
+        beyond = _NOWHERE if heading == NO_HEADING else self._maze.neighbour(room, heading) << 2
+        self._frame.palette[CREST] = _POINTED_COLOUR
+        self._place(_POINTED_ROOM, beyond, CREST)
+        self._place(_POINTER, self.door_spot(room, heading), ROBOT)
+
+    def bump(self, room: int, heading: int) -> None:
+        """The robot and the wall flash in the colour of the path."""
+        self._frame.palette[FELT_WALL] = self._frame.palette[PATH]
+        self._bump_ms = _BUMP_MS
+        self._place(_BUMP, self.door_spot(room, heading), FELT_WALL)
+        self.have_changed = True
+
+    def end_bump(self) -> None:
+        if self._bump_ms:
+            self._bump_ms = 0
+            self._spots[_BUMP] = _NOWHERE
+            self.have_changed = True
+
+    def show_rival(self, rival: Rival | None) -> None:
+        """It takes two shades of one colour in turn, so on a panel without colours it blinks."""
+        if rival is None:
+            self._place(_RIVAL, _NOWHERE, EXPLORED)
+            return
+        self._frame.palette[EXPLORED] = self._frame.palette[WATER] = _RIVAL_COLOUR
+        is_between = rival.is_halfway and not self._maze.squares
+        spot = self.door_spot(rival.room, rival.came_from) if is_between else rival.room << 2
+        self._place(_RIVAL, spot, EXPLORED if self._blink_ms < _BLINK_MS else WATER)
+
+    def pass_time(self, ms: int) -> None:
+        self._blink_ms = (self._blink_ms + ms) % (2 * _BLINK_MS)
+        if self._bump_ms > ms:
+            self._bump_ms -= ms
+        else:
+            self.end_bump()
+
+    def put_on(self) -> None:
+        self.have_changed = False
+        for sprite in range(_SPRITES):
+            spot = self._spots[sprite]
+            if spot != _NOWHERE:
+                self._covered[sprite] = shade_at(self._canvas, spot)
+                set_shade(self._canvas, spot, self._shades[sprite])
+
+    def take_off(self) -> None:
+        for sprite in range(_SPRITES - 1, -1, -1):
+            if self._spots[sprite] != _NOWHERE:
+                set_shade(self._canvas, self._spots[sprite], self._covered[sprite])
+        if self._bump_ms:
+            frame = self._frame
+            flash(frame.shades, frame.timers, frame.pixels, ROBOT, FELT_WALL)
+
+    def _place(self, sprite: int, spot: int, shade: int) -> None:
+        if spot != self._spots[sprite] or shade != self._shades[sprite]:
+            self._spots[sprite] = spot
+            self._shades[sprite] = shade
+            self.have_changed = True

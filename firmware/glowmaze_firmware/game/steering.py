@@ -1,0 +1,137 @@
+"""Turns what a person presses into the robot's moves."""
+
+from glowmaze_core.compat import const
+from glowmaze_core.maze import Maze, opposite
+from glowmaze_core.steps import WAIT
+
+NO_HEADING = const(-1)
+PRESS_LETTERS = "NESW"  # in a host's request
+TRY_LETTERS = "nesw"
+
+_EXACT = const(4)  # added to a heading that is to be tried just as it is
+_QUEUE = const(64)
+_REPEAT_MS = const(220)  # a press that is shorter than this moves by one room
+_POINT_MS = const(700)
+
+
+class Steering:
+    """Presses wait in a queue, so none is lost while the robot is still moving."""
+
+    def __init__(self, maze: Maze) -> None:
+        self.pointer = NO_HEADING  # the door that the one button would take
+        self.bump = NO_HEADING  # the wall that was last run into, until someone has shown that
+        self.is_waiting = False  # the robot stands still, with nothing left to do
+        self.has_one_button = False
+        self.follows_corridors = False  # as it always does with one button
+        self._maze = maze
+        self._queue = bytearray(_QUEUE)
+        self._received = self._taken = 0
+        self._heading = maze.start_heading()  # of the last move
+        self._held = 0  # a bit for each heading
+        self._latest = NO_HEADING  # the direction that was pressed last
+        self._latest_ms = self._pointed_ms = 0
+
+    def backlog(self) -> int:
+        return self._received - self._taken
+
+    def press(self, heading: int) -> None:
+        self._add(heading)
+        self._latest, self._latest_ms = heading, 0
+        self.has_one_button = False
+        self.pointer = NO_HEADING
+
+    def hold(self, headings: int) -> None:
+        """`headings` has a bit for each direction that is down."""
+        self._held = headings
+
+    def press_button(self) -> None:
+        """The one button takes the door that is pointed at. Its first press starts the pointer."""
+        if self.pointer != NO_HEADING:
+            self._add(self.pointer | _EXACT)
+            self.pointer = NO_HEADING
+        self.has_one_button = True
+
+    def receive(self, offset: int, letters: str) -> int:
+        """Take as many of a host's keys as fit. Returns how many it has sent in all."""
+        codes = [(PRESS_LETTERS + TRY_LETTERS).index(letter) for letter in letters]
+        if offset > self._received:
+            raise LookupError("some keys are missing")
+        for code in codes[self._received - offset :]:  # a repeated request adds nothing
+            self._add(code)
+        return self._received
+
+    def pass_time(self, ms: int) -> None:
+        self._latest_ms = min(self._latest_ms + ms, _REPEAT_MS)
+        self._pointed_ms = min(self._pointed_ms + ms, _POINT_MS)
+
+    def choose(self, room: int) -> int:
+        """The heading of the next move, or WAIT."""
+        heading = self._next_pressed(room)
+        if heading == NO_HEADING:
+            runs_on = self.has_one_button or self.follows_corridors
+            heading = self._along_corridor(room) if runs_on else self._next_held(room)
+        self.is_waiting = heading == NO_HEADING
+        if not self.is_waiting:
+            self._heading = heading
+            return heading
+        if self.has_one_button:
+            self._point(room)
+        return WAIT
+
+    def _add(self, code: int) -> None:
+        if self.backlog() < _QUEUE:
+            self._queue[self._received % _QUEUE] = code
+            self._received += 1
+
+    def _next_pressed(self, room: int) -> int:
+        while self.backlog():
+            code = self._queue[self._taken % _QUEUE]
+            heading = code & 3
+            if not code & _EXACT and self._is_early(room, heading):
+                return self._heading
+            self._taken += 1
+            if self._maze.has_door(room, heading):
+                return heading
+            if self.is_waiting or not self._held >> self._heading & 1:
+                self.bump = heading
+        return NO_HEADING
+
+    def _is_early(self, room: int, turn: int) -> bool:
+        """Whether a moving robot cannot make this turn here, but can in the room ahead."""
+        maze, ahead = self._maze, self._heading
+        if self.is_waiting or not self._taken or maze.has_door(room, turn):
+            return False
+        return maze.has_door(room, ahead) and maze.has_door(maze.neighbour(room, ahead), turn)
+
+    def _next_held(self, room: int) -> int:
+        """The direction that was pressed last if its door is open, or else straight on."""
+        if self._latest_ms < _REPEAT_MS and self._latest == self._heading:
+            return NO_HEADING
+        latest, ahead = self._latest, self._heading
+        if latest != NO_HEADING and self._held >> latest & 1 and self._maze.has_door(room, latest):
+            return latest
+        is_open = self._held >> ahead & 1 and self._maze.has_door(room, ahead)
+        return ahead if is_open else NO_HEADING
+
+    def _along_corridor(self, room: int) -> int:
+        """A moving robot needs no press where there is only one way on."""
+        if self.is_waiting or not self._taken:
+            return NO_HEADING
+        onward = NO_HEADING
+        for heading in range(4):
+            if heading != opposite(self._heading) and self._maze.has_door(room, heading):
+                if onward != NO_HEADING:
+                    return NO_HEADING
+                onward = heading
+        return onward
+
+    def _point(self, room: int) -> None:
+        """Each open door has its turn, clockwise, and the way back comes last."""
+        if self.pointer != NO_HEADING and self._pointed_ms < _POINT_MS:
+            return
+        last = opposite(self._heading) if self.pointer == NO_HEADING else self.pointer
+        self._pointed_ms = 0
+        for turn in range(1, 5):
+            if self._maze.has_door(room, (last + turn) & 3):
+                self.pointer = (last + turn) & 3
+                return

@@ -1,0 +1,47 @@
+"""Connects a panel's buttons and joystick to a keypad. It is unloaded once it has run."""
+
+import sys
+
+import machine
+
+from glowmaze_core.compat import const
+
+from ..config import AUTO
+from . import BUTTON_KEYS
+from .button import Button
+from .keypad import Keypad
+
+TYPE_CHECKING = const(False)
+if TYPE_CHECKING:
+    from collections.abc import Callable
+    from typing import Any
+
+    from .keypad import Source
+
+
+def wired_keypad(keys: "dict[str, Any]") -> Keypad:
+    """`keys` are a panel's. Raises ValueError for a pin that this board cannot read."""
+    sources: list[Source] = [
+        Button(key, _pulled_up(keys[name]).value)
+        for key, name in enumerate(BUTTON_KEYS)
+        if keys[name] != AUTO
+    ]
+    pins = keys["joystick_x"], keys["joystick_y"]
+    if pins != (AUTO, AUTO):
+        from .joystick import Joystick, no_axis
+
+        sources.append(Joystick(*[no_axis if pin == AUTO else _axis(pin) for pin in pins]))
+    return Keypad(sources)
+
+
+def _pulled_up(pin: int) -> machine.Pin:
+    return machine.Pin(pin, machine.Pin.IN, machine.Pin.PULL_UP)
+
+
+def _axis(pin: int) -> "Callable[[], int]":
+    adc: Any = machine.ADC(machine.Pin(pin))
+    if sys.platform == "esp32":
+        adc.atten(adc.ATTN_11DB)  # which widens its range from about 1 V to about 3 V
+    else:
+        _pulled_up(pin)  # so that with no joystick the pin rests at one end, and does not float
+    return adc.read_u16  # type: ignore[no-any-return]

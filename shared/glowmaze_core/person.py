@@ -1,0 +1,42 @@
+"""A person as the solver: the robot goes where it is steered, and waits when it is not."""
+
+from .compat import const
+from .maze import Maze
+from .robot import course_of
+from .solvers import Solver
+from .steps import FAILED, WAIT
+from .trail import keep_trail
+from .workspace import Workspace
+
+TYPE_CHECKING = const(False)
+if TYPE_CHECKING:
+    from collections.abc import Callable, Iterator
+
+STOP = const(-1)
+_GAME_BYTES = const(14000)  # the heap that the game's code takes on a 32-bit board
+
+
+class Person(Solver):
+    """`choose` is given the robot's room. It returns the heading of an open door, WAIT or STOP."""
+
+    name = "person"
+    choose: "Callable[[int], int]"  # set by whoever has the controls
+
+    def __init__(self, level: int = 0) -> None:
+        self.level = level  # of the game, or 0 for a maze of the person's own choice
+
+    def steps(self, maze: Maze, work: Workspace) -> "Iterator[int]":
+        return keep_trail(self._headings(maze), course_of(maze), work.marks, FAILED)
+
+    def heap_bytes(self, width: int, height: int) -> int:
+        return _GAME_BYTES + width * height  # a rival keeps a mark for each room
+
+    def _headings(self, maze: Maze) -> "Iterator[int]":
+        room = maze.start
+        while not maze.is_goal(room):
+            heading = self.choose(room)
+            if heading == STOP:
+                return
+            if heading != WAIT:
+                room = maze.neighbour(room, heading)
+            yield heading

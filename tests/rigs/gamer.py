@@ -1,0 +1,86 @@
+"""A board with buttons, on the host, and someone who plays on it."""
+
+from itertools import pairwise
+
+from glowmaze import solving
+from glowmaze.panels import panel_from
+from glowmaze.reports.verifier import OFFSETS
+from glowmaze.shows.player import NoBus
+from glowmaze.shows.simulator import ample_memory
+from glowmaze_firmware.controller import Controller
+from glowmaze_firmware.game.level import STEERING
+from glowmaze_firmware.input import BUTTON_KEYS, UP_KEY
+from glowmaze_firmware.input.button import Button
+from glowmaze_firmware.input.joystick import Joystick
+from glowmaze_firmware.input.keypad import Keypad
+from glowmaze_firmware.show.playlist import Playlist
+from glowmaze_firmware.show.settings import ShowSettings
+
+TICK_MS = 10
+
+
+def shortest_headings(maze):
+    path = solving.outcome(maze, solving.solver_for(maze, "flood")).path
+    return [OFFSETS.index((u - x, v - y)) for (x, y), (u, v) in pairwise(path)]
+
+
+class Gamer:
+    def __init__(self, preset="ws2812-8x8", mazes=None, down=(), memory=None, **show):
+        self.now = 0
+        self.down = set(down)
+        self.stick = [32768, 32768]
+        playlist = Playlist(ShowSettings(show), 0, mazes)
+        self.controller = Controller(memory or ample_memory(4096), playlist, lambda panel: NoBus())
+        self.controller.use_panel(panel_from({"preset": preset, "supply_ma": 9000}))
+        self.frame = self.controller.display.frame
+        sources = [
+            Button(key, lambda key=key: key not in self.down) for key in range(len(BUTTON_KEYS))
+        ]
+        sources.append(Joystick(lambda: self.stick[0], lambda: self.stick[1]))
+        self.controller.keypad = Keypad(sources)
+        self.controller.tick(0)
+
+    @property
+    def level(self):
+        return self.controller.show
+
+    def wait(self, ms, tick_ms=TICK_MS):
+        for _ in range(ms // tick_ms):
+            self.now = (self.now + tick_ms) % 2**30
+            self.controller.tick(self.now)
+
+    def wait_until(self, condition, most_ms=60_000):
+        for _ in range(most_ms // TICK_MS):
+            if condition():
+                return
+            self.wait(TICK_MS)
+        raise AssertionError("waited in vain")
+
+    def press(self, key, ms=80, then_ms=80):
+        self.down.add(key)
+        self.wait(ms)
+        self.down.discard(key)
+        self.wait(then_ms)
+
+    def await_steering(self):
+        self.wait_until(lambda: getattr(self.level, "phase", None) == STEERING)
+        self.wait_until(self.level.needs_keys)
+
+    def start(self):
+        self.press(UP_KEY)
+        self.await_steering()
+
+    def walk(self, headings, ms_each=0):
+        for heading in headings:
+            self.press(UP_KEY + heading, then_ms=max(80, ms_each - 80))
+
+    def finish(self):
+        """Let the level end. Returns it."""
+        level = self.level
+        self.wait_until(lambda: self.level is not level)
+        self.await_steering()
+        return level
+
+    def win(self):
+        self.walk(shortest_headings(self.level.maze))
+        return self.finish()
