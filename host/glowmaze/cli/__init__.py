@@ -19,6 +19,7 @@ from .emulate import emulate
 from .flash import flash
 from .mouse import mouse
 from .output import complain
+from .play import play
 from .run import run
 from .sim import sim
 
@@ -40,6 +41,7 @@ for _command in (
     mouse,
     sim,
     run,
+    play,
     flash,
     *stored.COMMANDS,
     calibrate,

@@ -7,7 +7,12 @@ import sys
 import time
 from collections.abc import Callable, Iterator
 
-LEFT, RIGHT = "left", "right"
+from glowmaze_core.maze import EAST, NORTH, SOUTH, WEST
+
+UP, DOWN, LEFT, RIGHT = "up", "down", "left", "right"
+HEADINGS = {UP: NORTH, LEFT: WEST, DOWN: SOUTH, RIGHT: EAST}
+HEADINGS |= {"w": NORTH, "a": WEST, "s": SOUTH, "d": EAST}
+END = "\x04"  # Ctrl-D
 ReadKeys = Callable[[float], list[str]]  # waits up to so many seconds for the first
 
 if sys.platform == "win32":
@@ -21,7 +26,7 @@ if sys.platform == "win32":
             while msvcrt.kbhit():
                 key = msvcrt.getwch()
                 if key in "\x00\xe0":  # the first half of a special key
-                    key = {"K": LEFT, "M": RIGHT}.get(msvcrt.getwch(), "")
+                    key = {"H": UP, "P": DOWN, "K": LEFT, "M": RIGHT}.get(msvcrt.getwch(), "")
                 keys.append(key)
             return keys
 
@@ -38,8 +43,10 @@ else:
             if not select.select([sys.stdin], [], [], seconds)[0]:
                 return []
             typed = os.read(sys.stdin.fileno(), 256).decode(errors="replace")
+            typed = typed or END  # the terminal has gone
             presses = re.findall(r"\x1b[\[O][0-9;]*(.)|(.)", typed)
-            return [key or {"D": LEFT, "C": RIGHT}.get(special, "") for special, key in presses]
+            arrows = {"A": UP, "B": DOWN, "D": LEFT, "C": RIGHT}
+            return [key or arrows.get(special, "") for special, key in presses]
 
         before = termios.tcgetattr(sys.stdin)
         tty.setcbreak(sys.stdin, termios.TCSANOW)

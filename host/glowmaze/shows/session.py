@@ -2,10 +2,11 @@
 
 import random
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 
 from glowmaze_core.guards import PATIENCE_MS
+from glowmaze_core.person import Person
 from glowmaze_core.replay import Replay
 from glowmaze_core.solvers import AllSolutions, Solver
 from glowmaze_core.user_code import decode
@@ -44,17 +45,23 @@ class Page:
         return self.state in RESULTS
 
 
-def pages(board: Board, job: Job, runs_code: bool = False) -> Iterator[Page]:
+def pages(
+    board: Board,
+    job: Job,
+    runs_code: bool = False,
+    before_report: Callable[[int], None] | None = None,
+) -> Iterator[Page]:
     """Play a job to its end. A show is repeatable, so after an interruption it starts again.
 
     If the board `runs_code`, it gets a user's source, and not what that did on the host.
+    `before_report` is called with the run's number, for a person's keys to be sent.
     """
     heard = 0
     for attempt in range(1, _ATTEMPTS + 1):
         try:
             if attempt > 1:
                 board.greet()
-            for offset, page in _play(board, job, runs_code):
+            for offset, page in _play(board, job, runs_code, before_report):
                 job = page.job  # run again, a user's code might do something else
                 yield replace(page, symbols=page.symbols[max(0, heard - offset) :])
                 heard = max(heard, offset + len(page.symbols))
@@ -76,7 +83,9 @@ def _start(board: Board, job: Job, run: int, runs_code: bool) -> Job:
 
     solver = job.solver
     name, argument = solver.name, str(solver.limit if isinstance(solver, AllSolutions) else 0)
-    if isinstance(solver, Replay):
+    if isinstance(solver, Person):
+        argument = str(solver.level)
+    elif isinstance(solver, Replay):
         name, argument = _send(board, solver, runs_code)
     request = f"run {run} {name} {job.seed} {argument}"
     if recipe := job.recipe:
@@ -112,13 +121,17 @@ def _fetch(board: Board, sent: Solver) -> Replay:
     return replay
 
 
-def _play(board: Board, job: Job, runs_code: bool) -> Iterator[tuple[int, Page]]:
+def _play(
+    board: Board, job: Job, runs_code: bool, before_report: Callable[[int], None] | None
+) -> Iterator[tuple[int, Page]]:
     run = random.randint(1, MAX_NUMBER)
     job = _start(board, job, run, runs_code)
     offset = ticks = 0
     began = moved_at = time.monotonic()
     slowest = 0.0
     while True:
+        if before_report:
+            before_report(run)
         with parsing_reply():
             state, count, walked, checksum, symbols = board.ask(f"report {run} {offset}")
             page = Page(state, int(count), int(walked), checksum, symbols.strip("-"), job)
@@ -127,6 +140,9 @@ def _play(board: Board, job: Job, runs_code: bool) -> Iterator[tuple[int, Page]]
         now = time.monotonic()
         slowest, began = max(slowest, now - began), now
         moved = page.ticks > ticks or page.symbols or state != "running"
+        moved = moved or isinstance(
+            job.solver, Person
+        )  # who may stand still for as long as they like
         # A paced show has pauses, which last longer on a board that is slow to answer.
         patience = deadline(min(job.pace_ms, 1) * 200 * slowest) - now
         if not moved and now - moved_at > patience:

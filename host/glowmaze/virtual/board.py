@@ -3,11 +3,14 @@
 import contextlib
 import os
 import threading
+import time
 import tty
 from abc import ABC, abstractmethod
 from collections.abc import Iterator
 
 from .leds import Leds
+
+LOW, MIDDLE, HIGH = 0, 128, 255  # levels of an input
 
 
 class VirtualBoard(ABC):
@@ -27,6 +30,14 @@ class VirtualBoard(ABC):
     @abstractmethod
     def run_briefly(self) -> None:
         """Run for some milliseconds."""
+
+    def set_input(self, pin: int, level: int) -> None:
+        """Put a voltage on a pin, from LOW for ground to HIGH for the supply."""
+        raise NotImplementedError
+
+    def seconds(self) -> float:
+        """The board's own clock."""
+        return time.monotonic()
 
     def close(self) -> None:
         os.close(self._master)

@@ -11,11 +11,12 @@ from platformdirs import user_cache_path
 
 from ..errors import BadInput, BoardFault
 from ..files import disk
-from .board import VirtualBoard
+from .board import HIGH, MIDDLE, VirtualBoard
 from .leds import Leds
 
 IMAGE_VARIABLE = "GLOWMAZE_PICO_IMAGE"
 IMAGE_NAME = "RPI_PICO-20250415-v1.25.0.uf2"
+_ADC_PINS = range(26, 30)
 _IMAGE_URL = f"https://micropython.org/resources/firmware/{IMAGE_NAME}"
 _IMAGE_SHA256 = "e0c40eacf1afc550a6add74888c48bb981b28788a6d75a62a0e2444e997b9864"
 
@@ -73,6 +74,12 @@ class PicoBoard(VirtualBoard):
     def seconds(self) -> float:
         """Emulated time."""
         return float(self.chip.clock.nanos / 1e9)
+
+    def set_input(self, pin: int, level: int) -> None:
+        if pin < len(self.chip.gpio):
+            self.chip.gpio[pin].set_input_value(level >= MIDDLE)
+        if pin in _ADC_PINS:
+            self.chip.adc.channel_values[_ADC_PINS.index(pin)] = 4095 * level // HIGH
 
     def run_briefly(self) -> None:
         from rp2040py.execute_batch import execute_batch

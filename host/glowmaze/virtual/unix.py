@@ -12,12 +12,13 @@ import re
 import select
 import struct
 import subprocess
+import tempfile
 import termios
 import time
 import tty
 from pathlib import Path
 
-from .board import VirtualBoard
+from .board import HIGH, VirtualBoard
 from .interpreter import micropython
 from .leds import Leds
 
@@ -38,7 +39,13 @@ class UnixBoard(VirtualBoard):
         if not flash.exists():
             flash.write_bytes(b"\xff" * FLASH_BYTES)
         self._typed = self._printed = self._signals = b""
+        # A byte for the level of each pin, which rom/machine.py reads.
+        self._inputs = tempfile.TemporaryFile()  # noqa: SIM115
+        os.pwrite(self._inputs.fileno(), bytes([HIGH]) * 256, 0)
         self._boot(raw=False)
+
+    def set_input(self, pin: int, level: int) -> None:
+        os.pwrite(self._inputs.fileno(), bytes([level]), pin)
 
     def run_briefly(self) -> None:
         if self._reset_wanted:
@@ -60,6 +67,7 @@ class UnixBoard(VirtualBoard):
 
     def close(self) -> None:
         self._halt()
+        self._inputs.close()
         super().close()
 
     def _boot(self, raw: bool) -> None:
@@ -74,10 +82,11 @@ class UnixBoard(VirtualBoard):
         termios.tcsetattr(console, termios.TCSANOW, mode)
         os.set_blocking(self._terminal, False)
         start = f"import power_on; power_on.start({str(self._flash)!r}, {not raw})"
+        inputs = self._inputs.fileno()
         self._process = subprocess.Popen(
             [self._program, "-X", "heapsize=1M", "-i", "-c", start],
-            env={"MICROPYPATH": str(ROM), "PINS_FD": str(pins)},
-            pass_fds=[pins],
+            env={"MICROPYPATH": str(ROM), "PINS_FD": str(pins), "INPUTS_FD": str(inputs)},
+            pass_fds=[pins, inputs],
             preexec_fn=lambda: os.login_tty(console),
         )
         os.close(console)

@@ -1,0 +1,77 @@
+"""The firmware's game with the clock in the host's hands, for the terminal and the studio."""
+
+from glowmaze_core import steps
+from glowmaze_core.maze import Maze
+from glowmaze_core.person import Person
+from glowmaze_core.solvers import SOLVER_BYTES
+from glowmaze_core.workspace import BOARD_ROOMS, Workspace
+from glowmaze_firmware.buffers import ROOM_BYTES, Buffers
+from glowmaze_firmware.drivers.panel import Panel
+from glowmaze_firmware.game.level import PAINTING, STEERING, Level
+from glowmaze_firmware.game.levels import DARK, RACE, level_recipe, level_size
+from glowmaze_firmware.show.programme import Programme
+from glowmaze_firmware.show.settings import ShowSettings
+
+from ..pictures.panel import Picture, picture_of
+from ..reports.report import counted
+from .job import Job
+from .player import make_display
+from .simulator import ample_memory
+
+_PACE_MS = 50  # any pace will do, as a level has its own
+_TASKS = {
+    RACE: "Race the pink robot to the goal.",
+    DARK: "It is dark. Feel your way to the goal.",
+}
+
+
+def level_job(
+    level: int, seed: int, panel: Panel, settings: ShowSettings, most_rooms: int = BOARD_ROOMS
+) -> Job:
+    """`most_rooms` is what a board holds for a show. The game's code leaves room for fewer."""
+    spare = ROOM_BYTES * most_rooms + SOLVER_BYTES - Person().heap_bytes(0, 0)
+    width, height = level_size(level, panel, ample_memory(spare // (ROOM_BYTES + 1)).budget)
+    recipe = level_recipe(level, width, height, settings)
+    maze = Programme(Maze(width, height), seed, Workspace(width * height), recipe).maze
+    return Job(f"level {level} seed {seed}", maze, Person(level), seed, recipe, _PACE_MS)
+
+
+def own_maze_job(name: str, maze: Maze, seed: int, names_ends: bool = False) -> Job:
+    return Job(name, maze, Person(), seed, None, _PACE_MS, names_ends)
+
+
+class LevelPlayer:
+    def __init__(self, job: Job, panel: Panel, settings: ShowSettings) -> None:
+        self.moves: list[int] = []  # the heading of each
+        self._display = make_display(panel, settings)
+        buffers = Buffers(job.maze.rooms)
+        theme = settings.theme(job.seed)
+        self.level = Level(job.programme(buffers), buffers, self._display.frame, theme)
+
+    def advance(self, ms: int) -> None:
+        self.level.advance(ms, 0, self)
+        self.level.draw()
+        self._display.present(ms)
+
+    def picture(self) -> Picture:
+        frame, driver = self._display.frame, self._display.driver
+        return picture_of(frame.width, frame.height, driver.preview(frame), driver.level)
+
+    def caption(self) -> str:
+        level = self.level
+        if level.phase == PAINTING:
+            return "The painters are building the maze."
+        if level.phase == STEERING:
+            task = _TASKS.get(level.kind, "Steer to the goal.")
+            return f"{task} {counted(level.walked, 'move')} so far."
+        if not level.stars:
+            return "The pink robot got there first."
+        moves, stars = counted(level.walked, "move"), counted(level.stars, "star")
+        return f"{moves}, and the shortest way has {level.shortest}: {stars} of 3."
+
+    def is_full(self) -> bool:
+        return False
+
+    def note(self, step: int) -> None:
+        if steps.kind_of(step) == steps.RACE:
+            self.moves.append(steps.heading_of(step))

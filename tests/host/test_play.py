@@ -1,0 +1,136 @@
+"""`glowmaze play` from a pipe, on the host and on a virtual board; and `emulate`'s buttons."""
+
+import io
+import json
+import sys
+from dataclasses import replace
+from pathlib import Path
+
+import pytest
+
+import glowmaze
+from glowmaze import solving
+from glowmaze.errors import BadInput, Status
+from glowmaze.flashing.chips import Identity, check_panel
+from glowmaze.flashing.wanted import Wanted
+from glowmaze.panels import load_panel, panel_from
+from glowmaze.shows.level_player import level_job, own_maze_job
+from glowmaze.shows.steered_run import SteeredRun, replayed, simulator_for
+from glowmaze.virtual.fingers import Fingers
+from glowmaze_firmware.controller import OWN
+from glowmaze_firmware.input import UP_KEY
+from glowmaze_firmware.show.settings import ShowSettings
+from rigs.boards import flash, unix_board, wait_until
+from rigs.gamer import shortest_headings
+
+PANEL, SETTINGS = load_panel("ws2812-16x16"), ShowSettings({})
+MAZE = solving.generate(12, 9, 4, 6)
+WAY = "".join("wdsa"[heading] for heading in shortest_headings(MAZE))
+
+
+@pytest.fixture
+def play(cli, monkeypatch):
+    glowmaze.save(MAZE, "maze.txt")
+
+    def play(keys, *arguments):
+        monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(keys.encode())))
+        return cli("play", *arguments, "--json")
+
+    return play
+
+
+def test_each_letter_tries_one_move_and_the_report_is_as_sims(play, cli):
+    back = "sawd"["wdsa".index(WAY[0])]
+    done = play("wa\r\n" + (WAY[0] + back) * 300 + " é" + WAY.upper() + "wwww", "maze.txt")
+    (report,) = done.objects
+    assert (done.status, report["verified"], report["solver"]) == (0, True, "person")
+    assert (report["walked"], len(report["path"])) == (600 + len(WAY), len(WAY) + 1)
+    assert report.keys() == cli("sim", "maze.txt", "--fast", "--json").objects[0].keys()
+    Path("report.json").write_text(json.dumps(report))
+    assert cli("verify", "maze.txt", "report.json").status == 0
+
+
+@pytest.mark.parametrize("keys", ["", WAY[:-1]])
+def test_input_that_ends_short_of_the_goal_is_a_no(play, keys):
+    done = play(keys, "maze.txt")
+    done.assert_one_line(1, "the input ended short of the goal")
+    assert (done.objects[0]["result"], done.objects[0]["walked"]) == ("failed", len(keys))
+
+
+def test_a_maze_with_no_route_is_not_played(play):
+    sealed = solving.generate(3, 1, 0)
+    sealed.shut_door(0, 1)
+    glowmaze.save(sealed, "sealed.txt")
+    done = play("dd", "sealed.txt")
+    assert (done.status, done.objects[0]["result"]) == (1, "no-route")
+
+
+@pytest.mark.parametrize("level", [1, 3, 4])
+def test_a_level_is_the_same_for_the_same_seed(play, level):
+    way = shortest_headings(level_job(level, 7, PANEL, SETTINGS).maze)
+    done = play("".join("wdsa"[heading] for heading in way), "--level", level, "--seed", 7)
+    assert (done.status, done.objects[0]["walked"]) == (0, len(way))
+
+
+def test_a_board_plays_the_keys_and_ends_as_the_simulator_does(play, board):
+    ours = play(WAY, "maze.txt", "--panel", "ws2812-16x16").objects
+    assert play("wa" * 100 + WAY, "maze.txt", "--port", board.port).objects == ours
+    assert play(WAY[:3], "maze.txt", "--port", board.port).status == 1
+
+
+def test_a_board_that_ends_otherwise_fails_verification():
+    job = own_maze_job("maze", MAZE, 0)
+    run = replayed(simulator_for(job, PANEL, SETTINGS), job, shortest_headings(MAZE))
+    assert run.report(simulator_for(job, PANEL, SETTINGS)).status == Status.YES
+    run.last = replace(run.last, checksum="00000000")
+    assert run.report(simulator_for(job, PANEL, SETTINGS)).status == Status.UNVERIFIED
+
+
+def test_a_board_whose_host_falls_silent_plays_on_and_the_game_is_then_taken_up_again():
+    job = own_maze_job("maze", MAZE, 0)
+    simulator, way = simulator_for(job, PANEL, SETTINGS), shortest_headings(MAZE)
+    run = SteeredRun(simulator, replace(job, pace_ms=0))
+    playing = run.play()
+    for heading in way[:5]:
+        run.press(heading)
+    any(playing)
+    simulator.controller.fast_ticks = 0
+    while simulator.controller.state != OWN:
+        simulator.next_frame()
+    simulator.controller.fast_ticks = 64
+    any(playing)
+    run.try_moves(way[5:])
+    any(playing)
+    assert (run.moves(), run.report().verified) == (way, True)
+
+
+def test_repeated_keys_count_once():
+    simulator = simulator_for(own_maze_job("maze", MAZE, 0), PANEL, SETTINGS)
+    simulator.ask("run 7 person 1 0 3 1 kruskal 0 corners")
+    replies = [simulator.ask(f"steer 7 {keys}")[0] for keys in ("0 ew", "0 ew", "1 wE")]
+    assert replies == ["2", "2", "3"]
+
+
+@pytest.mark.parametrize("keys", ["up_button = 10", "joystick_x = 26\njoystick_y = 27"])
+def test_a_key_of_emulate_starts_a_game_on_real_micropython(cli, tmp_path, keys):
+    Path("panel.toml").write_text(f"width = 16\nheight = 16\n{keys}")
+    with unix_board(tmp_path / "flash", "panel.toml") as board:
+        fingers = Fingers(board)
+        flash(cli, board, "--panel", "panel.toml", "--solver", "search", "--pace", "2000")
+        writes = board.leds.writes
+        wait_until(lambda: board.leds.writes > writes + 60, 60)
+        fingers.press(UP_KEY)
+
+        def has_robot():
+            fingers.update()
+            return sum(min(pixel) == max(pixel) > 0 for pixel in board.leds.picture().pixels) >= 9
+
+        wait_until(has_robot, 60)  # which is larger than any in the show
+
+
+def test_a_preset_keeps_the_joystick_and_a_pin_with_no_adc_is_refused():
+    stored = panel_from({"preset": "ws2812-8x8", "joystick_x": 26, "joystick_y": 15})
+    assert Wanted(PANEL, keeps_buttons=True).panel_after(stored).keys["joystick_x"] == 26
+    pico = Identity("micropython", (1, 25, 0), 0, "Raspberry Pi Pico with RP2040", 0)
+    with pytest.raises(BadInput, match="GPIO15 cannot measure a voltage"):
+        check_panel(pico, stored)
