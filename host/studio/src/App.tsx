@@ -4,13 +4,21 @@ import { Notices } from "./Notices";
 import { Draw } from "./panes/Draw";
 import { Flash } from "./panes/Flash";
 import { Learn } from "./panes/Learn";
+import { Play } from "./panes/Play";
 import { Program } from "./panes/Program";
 import { Watch } from "./panes/Watch";
 import { Stage } from "./stage/Stage";
 import { share } from "./state/link";
 import { TABS, tab } from "./state/place";
 
-const PANES = { watch: Watch, learn: Learn, draw: Draw, program: Program, flash: Flash };
+const PANES = {
+  watch: Watch,
+  play: Play,
+  learn: Learn,
+  draw: Draw,
+  program: Program,
+  flash: Flash,
+};
 
 export function App() {
   const Pane = PANES[tab.value];

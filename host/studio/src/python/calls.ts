@@ -1,6 +1,7 @@
 /** What glowmaze_studio/calls.py offers, and the shapes of its answers. Rooms go by number. */
 
 import type { BoardCalls } from "../board/calls";
+import type { GameCalls } from "../game/calls";
 
 export type Choices = Record<
   "panel" | "theme" | "builder" | "solver" | "size" | "loops" | "seed" | "pace" | "maze" | "name",
@@ -106,7 +107,7 @@ export type Given = Record<"start" | "goals" | "wall", string>;
 export type Entrant = { solver: string; recording?: string };
 export type Loaded = { length: number; robot: number; plan: Plan };
 
-export interface Calls extends BoardCalls {
+export interface Calls extends BoardCalls, GameCalls {
   load(choices: Choices, entrants: Entrant[]): Loaded;
   advance(ms: number, pace: number, isTaught: boolean): View;
   seek(at: number, refused: number, isTaught: boolean): View;

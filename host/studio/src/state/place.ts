@@ -3,7 +3,7 @@
 import { computed } from "@preact/signals";
 import { storedForTab } from "./storage";
 
-export const TABS = ["watch", "learn", "draw", "program", "flash"] as const;
+export const TABS = ["watch", "play", "learn", "draw", "program", "flash"] as const;
 export const TOPICS = ["steps", "race", "solutions"] as const;
 
 export const tab = storedForTab<(typeof TABS)[number]>("tab", "watch");
