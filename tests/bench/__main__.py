@@ -4,7 +4,7 @@ import sys
 from glowmaze.errors import GlowmazeError
 from rigs.answers import mazes_in
 
-from . import in_browser, mouse, on_host, on_pico
+from . import game, in_browser, marking, mouse, on_host, on_pico
 
 
 def main(folder):
@@ -13,8 +13,10 @@ def main(folder):
         on_host.large_maze(),
         on_host.large_gif(),
         on_host.large_picture(),
+        marking.rows(),
         in_browser.rows(),
         on_pico.rows(answers),
+        game.rows(),
     ]
     if answers:
         parts[:0] = [on_host.listing(answers), on_host.counting(answers), mouse.rows(answers)]

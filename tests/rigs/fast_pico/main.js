@@ -63,6 +63,7 @@ const functions = {
   loadFlash: (path) => boot(readFileSync(path)),
   flashWrites: () => chip.flashWrites,
   setPin: (pin, level) => chip.mcu.gpio[pin].setInputValue(level),
+  setAnalogue: (pin, value) => (chip.mcu.adc.channelValues[pin - 26] = value), // out of 4095
 
   wireUp(bus, keys, tiles) {
     const send = (address, bytes, at = now()) => messages.push([at, address, hex(bytes)]);

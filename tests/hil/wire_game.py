@@ -1,0 +1,74 @@
+"""The game at an emulated Pico's pins, on the official image. Only `make test-pico` runs this."""
+
+import contextlib
+
+import pytest
+
+from glowmaze import solving
+from glowmaze.panels import panel_from
+from glowmaze.virtual.leds import Leds
+from glowmaze_core.person import Person
+from glowmaze_firmware.buffers import ROOM_BYTES
+from glowmaze_firmware.memory import _SHOW_BYTES
+from rigs.boards import Files
+from rigs.fast_pico import HAS_NODE, FastPico
+from rigs.fast_pico.game import BUTTONS, install_game, press, run_for
+from rigs.gamer import shortest_headings
+from rigs.interpreters import ROOT
+
+JOYSTICK = {"joystick_x": 26, "joystick_y": 27}
+PANEL = panel_from({"preset": "ws2812-8x8"} | BUTTONS | JOYSTICK)
+MAZE = solving.generate(4, 4, 2)
+PUSHES = ((27, 0), (26, 4095), (27, 4095), (26, 0))  # by heading
+
+
+@pytest.fixture(scope="module")
+def pico():
+    if not HAS_NODE:
+        pytest.skip("the pins are decoded in Node, which is not on the PATH")
+    with contextlib.closing(FastPico(Leds(PANEL))) as pico:
+        with pico.running():
+            install_game(pico, PANEL, MAZE)
+        yield pico
+
+
+def push(pico, heading, then_seconds):
+    pin, value = PUSHES[heading]
+    pico.ask("setAnalogue", pin, value)
+    run_for(pico, 0.08)
+    pico.ask("setAnalogue", pin, 2048)
+    run_for(pico, then_seconds)
+
+
+def count(pico, is_wanted):
+    return sum(is_wanted(*pixel) for pixel in pico.leds.picture().pixels)
+
+
+def test_a_level_is_played_by_the_buttons_and_then_the_joystick(pico):
+    for pin in JOYSTICK.values():
+        pico.ask("setAnalogue", pin, 2048)
+    run_for(pico, 0.5)
+    press(pico, 0, 2.5)
+    way = shortest_headings(MAZE)
+    for move, heading in enumerate(way):
+        (press if 2 * move < len(way) else push)(pico, heading, 0.06)
+    run_for(pico, 1.8)
+    assert count(pico, lambda red, green, blue: red > 0 == green == blue) >= 2 * len(way) + 1
+    run_for(pico, 1.5)
+    gold = count(pico, lambda red, green, blue: red > green > 0 == blue)
+    assert gold == count(pico, lambda *pixel: any(pixel)) == 3 + 5  # stars, and a full bar
+
+
+def test_no_level_allocates_and_the_games_code_is_given_back(pico):
+    """A 64-bit interpreter would hide a number that outgrows a small int."""
+    keys = panel_from({"preset": "waveshare-rp2040-matrix"}).keys
+    with pico.running(), Files(pico) as files:
+        files.repl.raw.extra_seconds = 600
+        files.load_build()
+        files.repl.call("exec", (ROOT / "tests" / "on_board" / "game_checks.py").read_text())
+        held, left, modules = files.repl.call("game_bytes", keys)
+        for level in (3, 4):
+            assert files.repl.call("play_level", keys, level, False)[:3] == ("solved", 2, 0)
+    print(held, left)
+    assert held <= Person().heap_bytes(5, 5) + ROOM_BYTES * 25 + _SHOW_BYTES
+    assert (left < 300, modules) == (True, [])
