@@ -11,7 +11,15 @@ from rigs.interpreters import ROOT
 
 HOST = ROOT / "host"
 # None of these runs in the page.
-TERMINAL_ONLY = ("cli/", "mms/", "virtual/", "board/discovery.py", "assets.py")
+TERMINAL_ONLY = (
+    "cli/",
+    "mms/",
+    "virtual/",
+    "board/discovery.py",
+    "assets.py",
+    "labs/sandbox",
+    "labs/watch_command.py",
+)
 COMMAND = rf"glowmaze ({'|'.join(command_line.commands)})\b"
 OPTION = r"(?<![\w-])--[a-z]{2}"
 
