@@ -110,6 +110,6 @@ def test_a_path_off_the_maze_is_bad_input(cell):
 
 def test_the_gauge_of_generating_runs_from_nothing_to_all():
     maze, work = glowmaze.Maze(60, 60), Workspace(3600)
-    assert solving._share_joined(maze, work) == 0
+    assert solving.generating._share_joined(maze, work) == 0
     build(maze, work, seeded(1))
-    assert solving._share_joined(maze, work) > 0.99
+    assert solving.generating._share_joined(maze, work) > 0.99

@@ -59,7 +59,7 @@ def _table(reports: dict[str, list[Report]]) -> list[str]:
                 runs[0].solution.solver,
                 f"{len(solved)} of {len(runs)}" if many else runs[0].solution.result,
                 _figure([len(run.solution.path) - 1 for run in solved if run.solution.path], many),
-                _figure([run.solution.walked or 0 for run in measured], many),
+                _figure([n for run in measured if (n := run.solution.walked) is not None], many),
                 _figure([score for score in scores if isinstance(score, float)], True),
             ]
         )
