@@ -38,10 +38,10 @@ class Frame:
         self.changed = new_array("H", pixels)
         self.shades = bytearray(pixels)
         self.palette = array("i", bytes(4 * SHADES))  # each shade's colour
-        self.changes = 0
-        self._scrolled = False
+        self.has_scrolled = False  # if so, every pixel has changed
         self.spare_ms = 0  # the time that has passed, short of a timer's unit
-        _darken_edges(self.timers, self.shades, self.colours, width, pixels, 0, height)
+        self.settle()  # which clears the new arrays
+        self.changes = 0
 
     @micropython.native
     def fade(self, ms: int) -> None:
@@ -58,8 +58,8 @@ class Frame:
             _RECIPROCALS,
             ms // TIMER_MS,
         )
-        if self._scrolled:
-            self._scrolled = False
+        if self.has_scrolled:
+            self.has_scrolled = False
             self.change_all()
 
     def settle(self) -> None:
@@ -74,17 +74,6 @@ class Frame:
         """A range of shades has new colours. Each of their pixels starts within the scatter."""
         span, scatter = ms // TIMER_MS, scatter_ms // TIMER_MS
         _refade(self.timers, self.shades, self.pixels, first, end, span, scatter)
-
-    @micropython.native
-    def scroll(self, across: int, down: int) -> None:
-        """The view has moved by some pixels. The picture moves the other way, with its fades."""
-        across = max(-self.width, min(across, self.width))
-        down = max(-self.height, min(down, self.height))
-        offset = down * self.width + across
-        first = 0 if offset >= 0 else self.pixels - 1
-        _move(first, first + offset, self.timers, self.shades, self.colours, self.pixels)
-        _darken_edges(self.timers, self.shades, self.colours, self.width, self.pixels, across, down)
-        self._scrolled = True
 
 
 @micropython.viper
@@ -148,38 +137,4 @@ def _refade(
         noise = (noise * 1181 + 12345) & 0xFFFF
         if shades[pixel] >= first and shades[pixel] < end:
             timers[pixel] = (noise * scatter >> 16) << 8 | span
-    return pixels
-
-
-@micropython.viper
-def _move(pixel: int, source: int, timers: ptr16, shades: ptr8, colours: ptr32, pixels: int) -> int:
-    """Copy from `source` to `pixel`, and go on that way until the source leaves the frame."""
-    step = 1 if source >= pixel else -1
-    end = pixels if source >= pixel else -1
-    if (end - source) * step > 0:
-        while end - source:
-            timers[pixel] = timers[source]
-            shades[pixel] = shades[source]
-            colours[pixel] = colours[source]
-            pixel = step + pixel
-            source = step + source
-    return pixels
-
-
-@micropython.viper
-def _darken_edges(
-    timers: ptr16, shades: ptr8, colours: ptr32, width: int, pixels: int, across: int, down: int
-) -> int:
-    """The rows and the columns that come into view begin dark."""
-    pixel = pixels - down * width if down > 0 else 0
-    rows = down if down > 0 else 0 - down
-    for _ in range(rows * width):
-        timers[pixel] = shades[pixel] = colours[pixel] = 0
-        pixel += 1
-    columns = across if across > 0 else 0 - across
-    for column in range(columns):
-        pixel = width - 1 - column if across > 0 else column
-        while pixel < pixels:
-            timers[pixel] = shades[pixel] = colours[pixel] = 0
-            pixel += width
     return pixels

@@ -27,6 +27,7 @@ from glowmaze_firmware.shades import (
 )
 from glowmaze_firmware.show.camera import rooms_to_fill
 from glowmaze_firmware.show.programme import Programme, Recipe
+from glowmaze_firmware.show.scrolling import scroll
 from glowmaze_firmware.show.settings import ShowSettings
 from glowmaze_firmware.show.show import Show
 from rigs.mazes import SQUARES, any_maze, contest_maze, from_text, graph_of, hallways, with_doors
@@ -257,7 +258,7 @@ def test_fades_move_with_a_scrolling_picture(across, down):
     frame = Frame(5, 4)
     for pixel in range(20):
         frame.shades[pixel] = frame.colours[pixel] = frame.timers[pixel] = pixel + 1
-    frame.scroll(across, down)
+    scroll(frame, across, down)
     sources = [(x + across, y + down) for y in range(4) for x in range(5)]
     expected = [5 * y + x + 1 if 0 <= x < 5 and 0 <= y < 4 else 0 for x, y in sources]
     assert list(frame.shades) == list(frame.colours) == list(frame.timers) == expected

@@ -8,7 +8,7 @@ from glowmaze_core.compat import const, micropython, ptr8, ptr16
 from glowmaze_core.maze import Maze, opposite
 
 from ..frame import Frame
-from ..shades import BANDS, EXPLORED, FELT_WALL, OFF, PAINT, PATH, TRAIL
+from ..shades import BANDS, EXPLORED, FELT_WALL, OFF, PAINT, PATH
 from .camera import Camera, cover
 from .canvas import clear, replace, set_shade, shade_at
 from .scene import Scene
@@ -23,24 +23,24 @@ class ExplorerScene(Scene):
         super().__init__(maze, canvas, delays, camera)
         self._spot = maze.start << 2  # the room or the hallway where the robot is
         self._racing = False
-        self._spans[EXPLORED] = self._spans[TRAIL]
-        side = camera.room_side
-        is_wide = side >= _WIDE_ROOM and not maze.squares
-        # The line has a bit for each pixel. A maze with wide rooms never scrolls.
-        self._line = bytearray((self._sizes[0] * self._sizes[1] + 7) // 8 if is_wide else 0)
-        if is_wide:
-            self._robot_box[0] = self._robot_box[1] = side
+        self._spans[EXPLORED] = self._spans[PATH]
+        self._line = bytearray()
+        if camera.room_side >= _WIDE_ROOM and not maze.squares:
+            # The line has a bit for each pixel. A maze with wide rooms never scrolls.
+            self._line = bytearray((self._sizes[0] * self._sizes[1] + 7) // 8)
+            self._robot_box[0] = self._robot_box[1] = camera.room_side
             self._robot_box[3] = 0
+            self.dimmed = 120  # as wide tiles cover most of the panel
 
     def apply(self, step: int) -> None:
-        kind, room = steps.kind_of(step), steps.room_of(step)
+        kind, room, heading = steps.kind_of(step), steps.room_of(step), steps.heading_of(step)
         spot = room << 2
-        doorway = spot + self._hallways[opposite(steps.heading_of(step))]
+        doorway = spot + self._hallways[opposite(heading)]
+        self._came_by = 0
         if kind == steps.RACE or kind == steps.RACE_DOORWAY:
             self._start_race()
         if kind == steps.DOORWAY or kind == steps.RACE_DOORWAY:
             self._move(doorway, room)
-            self._came_by = 0
         elif kind == steps.RACE or (kind == steps.MOVE and room != self.focus):
             self._move(doorway, room)
             self._move(spot, room)
@@ -51,8 +51,13 @@ class ExplorerScene(Scene):
             self._start_race()
             self._move(spot, room)
             self._robot = False
+        elif kind == steps.START:
+            clear(self.canvas, self._maze.width, self._maze.rooms, OFF)
+            self._tint()
+            self._show_ends(EXPLORED)
+            self.focus = room
         else:
-            super().apply(step)
+            self._apply_to_walls(kind, room, heading)
 
     def draw(self, frame: Frame, halfway: bool) -> None:
         spot = self._came_by if halfway and self._came_by else self._spot
@@ -65,17 +70,9 @@ class ExplorerScene(Scene):
             left, top = self._left(spot), self._top(spot)
             cover(left, top, self._robot_box, self._sizes, frame.shades, frame.timers, self._spans)
 
-    def _set_out(self) -> None:
-        maze = self._maze
-        clear(self.canvas, maze.width, maze.rooms, OFF)
-        self._tint()
-        set_shade(self.canvas, maze.start << 2, EXPLORED)
-        self._robot = True
-
     def _tint(self) -> None:
         maze = self._maze
-        _tint(self.canvas, maze.width, maze.height, maze.start, int(maze.squares))
-        self._show_goals()
+        _tint(self.canvas, maze.width, maze.height, int(maze.squares))
 
     def _start_race(self) -> None:
         """The map steps back, and the robot is at the start."""
@@ -136,32 +133,24 @@ class ExplorerScene(Scene):
 
 
 @micropython.viper
-def _tint(canvas: ptr16, width: int, height: int, start: int, squares: int) -> int:
-    """Colour what is explored, and the dark rooms, by their distance from the start.
+def _tint(canvas: ptr16, width: int, height: int, squares: int) -> int:
+    """Colour what is explored, and the dark rooms, in bands from corner to corner.
 
     Squares have no gaps between them, so only every other dark one becomes a tile.
     """
-    column, row = start % width, start // width
-    reach = (column if 2 * column >= width else width - 1 - column) + 1
-    reach += row if 2 * row >= height else height - 1 - row
-    room = 0
-    for y in range(height):
-        for x in range(width):
-            distance = (x - column if x > column else column - x) + (
-                y - row if y > row else row - y
-            )
-            band = int(PAINT) + distance * int(BANDS) // reach
-            spots = canvas[room]
-            if not (spots & 31 | distance & squares):
-                spots |= band
-            shift = 0
-            while shift < 15:
-                if spots >> shift & 31 == int(EXPLORED):
-                    spots ^= (int(EXPLORED) ^ band) << shift
-                shift += 5
-            canvas[room] = spots
-            room += 1
-    return room
+    for room in range(width * height):
+        distance = room % width + room // width
+        band = int(PAINT) + distance * int(BANDS) // (width + height - 1)
+        spots = canvas[room]
+        if not (spots & 31 | distance & squares):
+            spots |= band
+        shift = 0
+        while shift < 15:
+            if spots >> shift & 31 == int(EXPLORED):
+                spots ^= (int(EXPLORED) ^ band) << shift
+            shift += 5
+        canvas[room] = spots
+    return height
 
 
 @micropython.viper

@@ -4,7 +4,7 @@ from glowmaze_core.compat import micropython, ptr8, ptr16
 from glowmaze_core.maze import Maze
 
 from ..frame import Frame
-from ..shades import OUTLINE, PATH, ROBOT, SHADES
+from ..shades import BANDS, OUTLINE, PAINT, PATH, ROBOT, SHADES
 
 
 def draw_overview(maze: Maze, canvas: ptr16, frame: Frame, fade_ms: int) -> None:
@@ -25,11 +25,13 @@ def draw_overview(maze: Maze, canvas: ptr16, frame: Frame, fade_ms: int) -> None
 
 @micropython.viper
 def _ground(shades: ptr8, width: int, pixels: int, corner: int, across: int, down: int) -> int:
+    """A faint rectangle, with a grid of coloured dots."""
     for pixel in range(pixels):
         shades[pixel] = 0
     for y in range(down):
         for x in range(across):
-            shades[corner + y * width + x] = int(OUTLINE)
+            band = int(PAINT) + (x + y) * int(BANDS) // (across + down)
+            shades[corner + y * width + x] = int(OUTLINE) if (x | y) & 1 else band
     return pixels
 
 

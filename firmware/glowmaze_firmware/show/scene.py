@@ -4,24 +4,12 @@ from array import array
 
 from glowmaze_core import steps
 from glowmaze_core.compat import const, micropython, ptr8, ptr16, ptr32
-from glowmaze_core.maze import GOAL, Maze, opposite
+from glowmaze_core.maze import GOAL, Maze
 
 from ..frame import TIMER_MS, Frame
-from ..shades import (
-    CREST,
-    DEAD_END,
-    FELT_WALL,
-    GOAL_ROOM,
-    OFF,
-    OUTLINE,
-    PATH,
-    ROBOT,
-    SHADES,
-    TRAIL,
-    WATER,
-)
+from ..shades import CREST, FELT_WALL, GOAL_ROOM, OFF, OUTLINE, PATH, ROBOT, SHADES, TRAIL
 from .camera import Camera, cover, project
-from .canvas import clear, hallway_offsets, replace, set_shade, shade_at
+from .canvas import clear, hallway_offsets, set_shade, shade_at
 from .paints import Paints
 
 _FADE_MS = const(280)  # how long a pixel takes to reach its new shade, but for these:
@@ -31,7 +19,9 @@ _MOST_JOINED_GOALS = const(16)  # as they are drawn anew in every frame
 
 
 class Scene:
-    """It starts with outlines for the painters."""
+    """It starts with outlines for the painters. A subclass shows what its kind of robot does."""
+
+    dimmed = 160  # out of 256: the maze steps back, so that the robot and its path stand out
 
     def __init__(self, maze: Maze, canvas: ptr16, delays: bytearray, camera: Camera) -> None:
         self.focus = maze.start  # the room where the action is
@@ -42,8 +32,6 @@ class Scene:
         self._camera = camera
         self._robot = False
         self._came_by = 0  # the hallway that the robot has just come through
-        self._traced = False
-        self._is_flooded = False
         self._hallways = hallway_offsets(maze.width)
         self._spans = bytearray([_FADE_MS // TIMER_MS] * SHADES)
         self._spans[TRAIL] = self._spans[PATH] = _QUICK_MS // TIMER_MS
@@ -63,41 +51,7 @@ class Scene:
         self._spans[ROBOT] = self._spans[CREST] = max(1, min(ms, _FADE_MS) // TIMER_MS // 2)
 
     def apply(self, step: int) -> None:
-        maze = self._maze
-        kind = steps.kind_of(step)
-        room = steps.room_of(step)
-        heading = steps.heading_of(step)
-        spot = room << 2
-        ahead = spot + self._hallways[heading]
-        behind = spot + self._hallways[opposite(heading)]
-        self._came_by = 0
-        if kind == steps.JOIN or kind == steps.LOOP:
-            if kind == steps.JOIN and self.paints:
-                self.paints.join(room, heading)
-            set_shade(self.canvas, ahead, shade_at(self.canvas, spot))
-        elif kind == steps.ENTER:
-            if self._is_flooded:
-                self._drain()
-            self._light(spot, behind, TRAIL)
-        elif kind == steps.LEAVE:
-            self._abandon(room)
-            self._came_by = ahead
-            room = maze.neighbour(room, heading)
-        elif kind == steps.TRACE:
-            self._light(spot, ahead, PATH)
-            room = maze.neighbour(room, heading)
-        elif kind == steps.MOVE and room != self.focus:
-            self._came_by = behind
-        elif kind == steps.START:
-            self._set_out()
-        elif kind == steps.HOME:
-            set_shade(self.canvas, spot, PATH)
-            self._traced = True
-            self._robot = False
-        else:
-            self._apply_elsewhere(kind, room, heading)
-            return
-        self.focus = room
+        raise NotImplementedError
 
     def draw(self, frame: Frame, halfway: bool) -> None:
         """Set a frame's shades. `halfway` through a move, the robot is in the hallway."""
@@ -141,39 +95,25 @@ class Scene:
         top = camera.y.pixel_of(room // width) + (spot >> 1 & 1) - self._halo
         cover(left, top, box, self._sizes, frame.shades, frame.timers, self._spans)
 
-    def _apply_elsewhere(self, kind: int, room: int, heading: int) -> None:
-        """The steps that do not move the robot."""
-        maze = self._maze
+    def _apply_to_walls(self, kind: int, room: int, heading: int) -> None:
+        """The steps that every scene shows alike: those of the painters, and a felt wall."""
         hallway = (room << 2) + self._hallways[heading]
-        if kind == steps.PAINTED and self.paints:
+        if kind == steps.JOIN or kind == steps.LOOP:
+            if kind == steps.JOIN and self.paints:
+                self.paints.join(room, heading)
+            set_shade(self.canvas, hallway, shade_at(self.canvas, room << 2))
+            self.focus = room
+        elif kind == steps.PAINTED and self.paints:
             self.paints.band()
-        elif kind == steps.FORGET:
-            self._abandon(room)
-        elif kind == steps.BLAME:
-            set_shade(self.canvas, room << 2, PATH)
         elif kind == steps.WALL:
-            spot = maze.neighbour(room, heading) << 2 if maze.squares else hallway
+            spot = self._maze.neighbour(room, heading) << 2 if self._maze.squares else hallway
             set_shade(self.canvas, spot, FELT_WALL)
-        elif (kind == steps.WAVE or kind == steps.EBB) and not maze.is_goal(room):
-            self._is_flooded = True
-            set_shade(self.canvas, hallway, WATER)
-            if room != maze.start:
-                set_shade(self.canvas, room << 2, CREST if kind == steps.WAVE else WATER)
 
-    def _set_out(self) -> None:
-        maze = self._maze
-        replace(self.canvas, maze.rooms, OUTLINE, OFF)
+    def _show_ends(self, start_shade: int) -> None:
+        """Show the goals, the start and the robot."""
         self._show_goals()
-        set_shade(self.canvas, maze.start << 2, TRAIL)
+        set_shade(self.canvas, self._maze.start << 2, start_shade)
         self._robot = True
-
-    def _drain(self) -> None:
-        """The robot sets off after a flood, and the maze gets its colours back."""
-        self._is_flooded = False
-        if self.paints:
-            self.paints.drain()
-            self._show_goals()
-            set_shade(self.canvas, self._maze.start << 2, TRAIL)
 
     def _show_goals(self) -> None:
         """Goals that fill a rectangle, as in a contest, are drawn as one."""
@@ -191,23 +131,6 @@ class Scene:
             side = camera.room_side + 2 * self._halo
             self._goal_box[0] = camera.x.pixel_of(right) - camera.x.pixel_of(left) + side
             self._goal_box[1] = camera.y.pixel_of(bottom) - camera.y.pixel_of(top) + side
-
-    def _light(self, spot: int, hallway: int, shade: int) -> None:
-        """Shade a room, and the hallway that the robot is passing through."""
-        set_shade(self.canvas, spot, shade)
-        set_shade(self.canvas, hallway, shade)
-        self._came_by = hallway
-
-    def _abandon(self, room: int) -> None:
-        maze = self._maze
-        if self._traced:  # on to the next solution
-            replace(self.canvas, maze.rooms, PATH, TRAIL)
-            self._traced = False
-            self._robot = True
-        set_shade(self.canvas, room << 2, GOAL_ROOM if maze.is_goal(room) else DEAD_END)
-        for heading in range(4):
-            if maze.has_door(room, heading):
-                set_shade(self.canvas, (room << 2) + self._hallways[heading], DEAD_END)
 
 
 @micropython.viper

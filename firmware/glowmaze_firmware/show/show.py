@@ -32,10 +32,9 @@ if TYPE_CHECKING:
 
 
 NO_STEP = const(-1)
-_DISSOLVE_MS = const(400)  # for each pixel, which starts at some time within the scatter
-_SCATTER_MS = const(600)
+_DISSOLVE_MS = const(260)  # for each pixel, which starts at some time within the scatter
+_SCATTER_MS = const(740)
 _DIM_MS = const(600)
-_DIMMED = const(160)  # out of 256: the maze steps back, so that the robot and its path stand out
 _PULSE_MS = const(640)
 _SCROLL_MS = const(25)  # the slowest that the view moves, for each pixel
 _HURRIED_MS = const(1500)  # the robot's time, in the show of a solver that failed
@@ -82,8 +81,9 @@ class Show:
         self._draw_overview: Callable[[Maze, ptr16, Frame, int], None] | None = None
         if self.camera.scrolls:
             from .overview import draw_overview
+            from .scrolling import scroll
 
-            self._draw_overview = draw_overview
+            self._draw_overview, self._scroll = draw_overview, scroll
         self._zoomed_out = False
 
         self._palette = Palette(frame.palette, theme, programme.prng)
@@ -146,7 +146,7 @@ class Show:
         if across or down:
             self._left += across
             self._top += down
-            self._frame.scroll(across, down)
+            self._scroll(self._frame, across, down)
         self.scene.draw(self._frame, self._halfway)
 
     def _tick_for(self, listener: "Listener | None", pace_us: int) -> bool:
@@ -172,14 +172,19 @@ class Show:
             if not programme.painting:
                 return robot  # a painting would give away a maze that is meant to be unknown
         else:
-            self.scene = Scene(maze, buffers.canvas, work.marks, self.camera)
+            from .trail_scene import TrailScene
+
+            self.scene = TrailScene(maze, buffers.canvas, work.marks, self.camera)
             robot = with_way_back(robot, maze, work.marks)
         painting = programme.painting
         if painting is None:
             from glowmaze_core.kruskal import repaint
 
             painting = repaint(maze, work, programme.prng)
-        self.scene.paints = Paints(painting, buffers.canvas, work, programme.prng)
+        from .paint_choice import choose_paints
+
+        self.scene.paints = Paints(maze, buffers.canvas, work)
+        choose_paints(self.scene.paints, painting, programme.prng)
         if solver.hurried_steps():
             for step in painting.steps():
                 self.scene.apply(step)
@@ -201,8 +206,8 @@ class Show:
         if kind == steps.PAINTED:
             self._palette.use_bands(256)
         elif kind == steps.START:
-            self._palette.use_bands(_DIMMED)
-            self._frame.refade(PAINT, SHADES, _DIM_MS)
+            self._palette.use_bands(self.scene.dimmed)
+            self._frame.refade(PAINT, SHADES, _DIM_MS // 2, _DIM_MS // 2)
         pause_ms = _PAUSES.get(kind, -1)
         if pause_ms < 0 and pace_us != self._step_us:
             self._step_us = pace_us

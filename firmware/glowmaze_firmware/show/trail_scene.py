@@ -1,0 +1,85 @@
+"""The picture of a maze in which the robot lights its path, and darkens the dead ends."""
+
+from glowmaze_core import steps
+from glowmaze_core.maze import opposite
+
+from ..shades import CREST, DEAD_END, GOAL_ROOM, OFF, OUTLINE, PATH, TRAIL, WATER
+from .canvas import replace, set_shade
+from .scene import Scene
+
+
+class TrailScene(Scene):
+    _traced = False
+    _is_flooded = False
+
+    def apply(self, step: int) -> None:
+        maze = self._maze
+        kind = steps.kind_of(step)
+        room = steps.room_of(step)
+        heading = steps.heading_of(step)
+        spot = room << 2
+        ahead = spot + self._hallways[heading]
+        behind = spot + self._hallways[opposite(heading)]
+        self._came_by = 0
+        if kind == steps.ENTER:
+            if self._is_flooded:
+                self._drain()
+            self._light(spot, behind, TRAIL)
+        elif kind == steps.LEAVE:
+            self._abandon(room)
+            self._came_by = ahead
+            room = maze.neighbour(room, heading)
+        elif kind == steps.TRACE:
+            self._light(spot, ahead, PATH)
+            room = maze.neighbour(room, heading)
+        elif kind == steps.MOVE and room != self.focus:
+            self._came_by = behind
+        elif kind == steps.START:
+            replace(self.canvas, maze.rooms, OUTLINE, OFF)
+            self._show_ends(TRAIL)
+        elif kind == steps.HOME:
+            set_shade(self.canvas, spot, PATH)
+            self._traced = True
+            self._robot = False
+        else:
+            self._apply_elsewhere(kind, room, heading)
+            return
+        self.focus = room
+
+    def _apply_elsewhere(self, kind: int, room: int, heading: int) -> None:
+        """The steps that do not move the robot."""
+        if kind == steps.FORGET:
+            self._abandon(room)
+        elif kind == steps.BLAME:
+            set_shade(self.canvas, room << 2, PATH)
+        elif (kind == steps.WAVE or kind == steps.EBB) and not self._maze.is_goal(room):
+            self._is_flooded = True
+            set_shade(self.canvas, (room << 2) + self._hallways[heading], WATER)
+            if room != self._maze.start:
+                set_shade(self.canvas, room << 2, CREST if kind == steps.WAVE else WATER)
+        else:
+            self._apply_to_walls(kind, room, heading)
+
+    def _drain(self) -> None:
+        """The robot sets off after a flood, and the maze gets its colours back."""
+        self._is_flooded = False
+        if self.paints:
+            self.paints.drain()
+            self._show_ends(TRAIL)
+
+    def _light(self, spot: int, hallway: int, shade: int) -> None:
+        """Shade a room, and the hallway that the robot is passing through."""
+        set_shade(self.canvas, spot, shade)
+        set_shade(self.canvas, hallway, shade)
+        self._came_by = hallway
+
+    def _abandon(self, room: int) -> None:
+        maze = self._maze
+        if self._traced:  # on to the next solution
+            replace(self.canvas, maze.rooms, PATH, TRAIL)
+            self._traced = False
+            self._robot = True
+        set_shade(self.canvas, room << 2, GOAL_ROOM if maze.is_goal(room) else DEAD_END)
+        for heading in range(4):
+            if maze.has_door(room, heading):
+                set_shade(self.canvas, (room << 2) + self._hallways[heading], DEAD_END)
