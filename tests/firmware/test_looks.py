@@ -200,3 +200,9 @@ def test_the_bands_come_back_when_a_flood_is_over():
     before = bytes(wall.frame.shades)
     after = wall.until(steps.ENTER).frame.shades
     assert {new for old, new in zip(before, after, strict=True) if new != old} == {TRAIL, ROBOT}
+
+
+def test_the_view_of_a_whole_route_is_not_nearly_black():
+    wall = Wall((16, 16), "mouse", contest_maze(1)).until()
+    assert nx.is_connected(joined(wall.pixels(PATH, ROBOT), corners=True))
+    assert len(wall.paints()) > 48

@@ -138,16 +138,17 @@ def _tint(canvas: ptr16, width: int, height: int, squares: int) -> int:
 
     Squares have no gaps between them, so only every other dark one becomes a tile.
     """
+    paint, bands, explored = int(PAINT), int(BANDS), int(EXPLORED)
     for room in range(width * height):
         distance = room % width + room // width
-        band = int(PAINT) + distance * int(BANDS) // (width + height - 1)
+        band = paint + distance * bands // (width + height - 1)
         spots = canvas[room]
         if not (spots & 31 | distance & squares):
             spots |= band
         shift = 0
         while shift < 15:
-            if spots >> shift & 31 == int(EXPLORED):
-                spots ^= (int(EXPLORED) ^ band) << shift
+            if spots >> shift & 31 == explored:
+                spots ^= (explored ^ band) << shift
             shift += 5
         canvas[room] = spots
     return height
@@ -155,12 +156,13 @@ def _tint(canvas: ptr16, width: int, height: int, squares: int) -> int:
 
 @micropython.viper
 def _draw_line(line: ptr8, size: int, shades: ptr8, timers: ptr16, span: int) -> int:
+    path = int(PATH)
     for index in range(size):
         bits = line[index]
         pixel = index << 3
         while bits:
             if bits & 1:
-                shades[pixel] = int(PATH)
+                shades[pixel] = path
                 timers[pixel] = span
             bits >>= 1
             pixel += 1

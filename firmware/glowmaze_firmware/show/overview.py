@@ -26,12 +26,13 @@ def draw_overview(maze: Maze, canvas: ptr16, frame: Frame, fade_ms: int) -> None
 @micropython.viper
 def _ground(shades: ptr8, width: int, pixels: int, corner: int, across: int, down: int) -> int:
     """A faint rectangle, with a grid of coloured dots."""
+    paint, bands, outline = int(PAINT), int(BANDS), int(OUTLINE)
     for pixel in range(pixels):
         shades[pixel] = 0
     for y in range(down):
         for x in range(across):
-            band = int(PAINT) + (x + y) * int(BANDS) // (across + down)
-            shades[corner + y * width + x] = int(OUTLINE) if (x | y) & 1 else band
+            band = paint + (x + y) * bands // (across + down)
+            shades[corner + y * width + x] = outline if (x | y) & 1 else band
     return pixels
 
 

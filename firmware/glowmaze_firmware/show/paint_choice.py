@@ -48,7 +48,7 @@ def choose_paints(paints: Paints, painting: Painting, prng: ptr32) -> None:
 @micropython.viper
 def _paints_around(canvas: ptr16, queue: ptr16, size: int, width: int) -> int:
     """A bit for each paint beside a set. Wherever there is an outline, there is a neighbour."""
-    outline, paint = int(OUTLINE), int(PAINT)
+    outline, paint, undecided = int(OUTLINE), int(PAINT), int(UNDECIDED)
     taken = 0
     for index in range(size):
         room = queue[index]
@@ -60,7 +60,7 @@ def _paints_around(canvas: ptr16, queue: ptr16, size: int, width: int) -> int:
             hallway = canvas[room if side & 2 else beyond] >> (5 if side & 1 else 10) & 31
             if hallway == outline:
                 shade = canvas[beyond] & 31
-                if shade >= paint and shade != int(UNDECIDED):
+                if shade >= paint and shade != undecided:
                     taken |= 1 << (shade - paint)
     return taken
 

@@ -77,14 +77,13 @@ def _fill(canvas: ptr16, queue: ptr16, delays: ptr8, width: int, first: int, sha
 @micropython.viper
 def _band(canvas: ptr16, queue: ptr16, count: int) -> int:
     """Share the queued rooms equally among the bands, with their open hallways."""
+    paint, bands, water = int(PAINT), int(BANDS), int(WATER)
     for index in range(count):
-        band = int(PAINT) + index * int(BANDS) // count
-        spots = canvas[queue[index]]
-        shift = 0
-        while shift < 15:
-            shade = spots >> shift & 31
-            if shade >= int(WATER):
-                spots ^= (shade ^ band) << shift
-            shift += 5
+        band = paint + index * bands // count
+        spots = canvas[queue[index]] & 0x7FE0 | band
+        if spots >> 5 & 31 >= water:
+            spots = spots & 0x7C1F | band << 5
+        if spots >> 10 >= water:
+            spots = spots & 0x03FF | band << 10
         canvas[queue[index]] = spots
     return count

@@ -10,7 +10,7 @@ _SIDES = ("north", "east", "south", "west")
 _SENTENCES = {
     steps.JOIN: "A door joins two sets of rooms, and the smaller set is repainted.",
     steps.LOOP: "A door opens within one set, which makes a loop.",
-    steps.PAINTED: "The maze is finished.",
+    steps.PAINTED: "The maze is finished, and coloured by distance from the start.",
     steps.START: "The robot is at the start.",
     steps.ENTER: "The robot drives {side} into a new room.",
     steps.LEAVE: "The robot backs out of a dead end.",
