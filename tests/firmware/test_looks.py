@@ -2,6 +2,7 @@
 
 import colorsys
 import itertools
+import math
 
 import networkx as nx
 import pytest
@@ -206,3 +207,9 @@ def test_the_view_of_a_whole_route_is_not_nearly_black():
     wall = Wall((16, 16), "mouse", contest_maze(1)).until()
     assert nx.is_connected(joined(wall.pixels(PATH, ROBOT), corners=True))
     assert len(wall.paints()) > 48
+
+
+@pytest.mark.parametrize("theme", THEMES)
+def test_the_robot_does_not_look_like_its_trail(theme):
+    palette = Wall((8, 8), "search", theme=theme).frame.palette
+    assert math.dist(as_seen(palette[ROBOT]), as_seen(palette[TRAIL])) > 70

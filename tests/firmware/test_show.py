@@ -262,3 +262,12 @@ def test_fades_move_with_a_scrolling_picture(across, down):
     sources = [(x + across, y + down) for y in range(4) for x in range(5)]
     expected = [5 * y + x + 1 if 0 <= x < 5 and 0 <= y < 4 else 0 for x, y in sources]
     assert list(frame.shades) == list(frame.colours) == list(frame.timers) == expected
+
+
+def test_a_show_that_waits_for_input_is_not_drawn_again():
+    watch = Watch(with_doors(3, 1, -1)).until(steps.START)
+    watch.show.steps = itertools.repeat(steps.WAIT)
+    watch.frame[0] = OFF
+    watch.show.tick()
+    watch.show.draw()
+    assert watch.frame[0] == OFF

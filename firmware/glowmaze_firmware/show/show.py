@@ -112,7 +112,7 @@ class Show:
     def tick(self, pace_us: int = 0) -> int:
         """Move the show on. Returns the step taken, WAIT, or NO_STEP for a scroll or the end."""
         self.ticks += 1
-        self._stale = True
+        was_stale, self._stale = self._stale, True
         pace_us = min(pace_us, self._most_pace_us)
         if self._driving and self.camera.follow(self.scene.focus):
             self._wait_us += min(pace_us // 2, 1000 * _SCROLL_MS)
@@ -120,6 +120,7 @@ class Show:
         for step in self.steps:  # next() would allocate its StopIteration
             if step == steps.WAIT:
                 self.ticks -= 1  # so that the count does not depend on how long input takes
+                self._stale = was_stale
             else:
                 self._take(step, pace_us)
             return step
