@@ -69,6 +69,5 @@ def test_no_level_allocates_and_the_games_code_is_given_back(pico):
         held, left, modules = files.repl.call("game_bytes", keys)
         for level in (3, 4):
             assert files.repl.call("play_level", keys, level, False)[:3] == ("solved", 2, 0)
-    print(held, left)
     assert held <= Person().heap_bytes(5, 5) + ROOM_BYTES * 25 + _SHOW_BYTES
     assert (left < 300, modules) == (True, [])

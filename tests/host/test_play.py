@@ -15,7 +15,8 @@ from glowmaze.flashing.chips import Identity, check_panel
 from glowmaze.flashing.wanted import Wanted
 from glowmaze.panels import load_panel, panel_from
 from glowmaze.shows.level_player import level_job, own_maze_job
-from glowmaze.shows.steered_run import SteeredRun, replayed, simulator_for
+from glowmaze.shows.simulator import Simulator
+from glowmaze.shows.steered_run import SteeredRun, replayed
 from glowmaze.virtual.fingers import Fingers
 from glowmaze_firmware.controller import OWN
 from glowmaze_firmware.input import UP_KEY
@@ -80,15 +81,15 @@ def test_a_board_plays_the_keys_and_ends_as_the_simulator_does(play, board):
 
 def test_a_board_that_ends_otherwise_fails_verification():
     job = own_maze_job("maze", MAZE, 0)
-    run = replayed(simulator_for(job, PANEL, SETTINGS), job, shortest_headings(MAZE))
-    assert run.report(simulator_for(job, PANEL, SETTINGS)).status == Status.YES
+    run = replayed(Simulator(PANEL, SETTINGS, MAZE.rooms), job, shortest_headings(MAZE))
+    assert run.report(Simulator(PANEL, SETTINGS, MAZE.rooms)).status == Status.YES
     run.last = replace(run.last, checksum="00000000")
-    assert run.report(simulator_for(job, PANEL, SETTINGS)).status == Status.UNVERIFIED
+    assert run.report(Simulator(PANEL, SETTINGS, MAZE.rooms)).status == Status.UNVERIFIED
 
 
 def test_a_board_whose_host_falls_silent_plays_on_and_the_game_is_then_taken_up_again():
     job = own_maze_job("maze", MAZE, 0)
-    simulator, way = simulator_for(job, PANEL, SETTINGS), shortest_headings(MAZE)
+    simulator, way = Simulator(PANEL, SETTINGS, MAZE.rooms), shortest_headings(MAZE)
     run = SteeredRun(simulator, replace(job, pace_ms=0))
     playing = run.play()
     for heading in way[:5]:
@@ -105,7 +106,7 @@ def test_a_board_whose_host_falls_silent_plays_on_and_the_game_is_then_taken_up_
 
 
 def test_repeated_keys_count_once():
-    simulator = simulator_for(own_maze_job("maze", MAZE, 0), PANEL, SETTINGS)
+    simulator = Simulator(PANEL, SETTINGS, 3)
     simulator.ask("run 7 person 1 0 3 1 kruskal 0 corners")
     replies = [simulator.ask(f"steer 7 {keys}")[0] for keys in ("0 ew", "0 ew", "1 wE")]
     assert replies == ["2", "2", "3"]

@@ -34,6 +34,7 @@ SCORING = const(4)
 
 _PAINTING_MS = const(1200)
 _MOST_DOORS = const(12)  # that are painted in one frame, so that no frame is late
+_MOST_FRAMES = const(128)  # which comes first, as a huge maze must be painted quickly too
 _MOVE_MS = const(110)
 _CATCH_UP_MS = const(24)  # for a move, while more presses are waiting
 _TRACING_MS = const(1500)
@@ -140,7 +141,8 @@ class Level(Show):
     def _paint(self, ms: int) -> None:
         self._phase_ms += ms
         due = self._phase_ms * self.maze.rooms // _PAINTING_MS
-        for _ in range(min(due - self.ticks, _MOST_DOORS)):
+        most = max(_MOST_DOORS, self.maze.rooms // _MOST_FRAMES)
+        for _ in range(min(due - self.ticks, most)):
             if self.phase == PAINTING:
                 super().skip(1, self)
 
@@ -152,7 +154,9 @@ class Level(Show):
             if self.walked:  # the race begins with the person's first move
                 rival.run(ms, _ONE_BUTTON_ROOM_MS if steering.has_one_button else _ROOM_MS)
             sprites.show_rival(rival)
-        super().advance(ms, 1000 * (_CATCH_UP_MS if steering.backlog() > 1 else _MOVE_MS), self)
+        # At first, the view may have a long way to scroll to the start.
+        is_behind = steering.backlog() > 1 or not (self.walked or steering.is_waiting)
+        super().advance(ms, 1000 * (_CATCH_UP_MS if is_behind else _MOVE_MS), self)
         if self.phase == STEERING:
             sprites.point(self.scene.focus, steering.pointer)
             if steering.bump != NO_HEADING:

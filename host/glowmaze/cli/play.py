@@ -1,10 +1,9 @@
 """`play`: the board's game, by keyboard."""
 
-import itertools
+import contextlib
 import sys
 import time
-from collections.abc import Callable, Iterator
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 import click
 
@@ -25,8 +24,8 @@ from ..pictures.screen import Screen, Words, most_pixels
 from ..reports.report import Report
 from ..shows.job import Job
 from ..shows.level_player import LevelPlayer, level_job, own_maze_job
-from ..shows.simulator import fitted_panel
-from ..shows.steered_run import RIVAL_WON, SteeredRun, failure, replayed, simulator_for
+from ..shows.simulator import Simulator, fitted_panel
+from ..shows.steered_run import RIVAL_WON, SteeredRun, failure, replayed
 from . import options
 from .keyboard import END, HEADINGS, ReadKeys, keyboard
 from .output import complain, read_maze, say_report
@@ -36,10 +35,6 @@ _MOST_ROOMS = 1_000_000
 _FITTED_SIDE = 64
 _FRAME_SECONDS = 1 / 60
 _HELP = "arrows or w a s d steer, q quits"
-
-
-class _Quit(Exception):
-    pass
 
 
 @click.command()
@@ -83,34 +78,79 @@ def play(
         report = Report(own.name, own.maze, claim, names_ends=own.names_ends)
         return say_report(report.checked(), as_json)
 
-    def games(
-        perform: Callable[[Job], Report], on: Panel, show: ShowSettings, rooms: int
-    ) -> Status:
+    with contextlib.ExitStack() as stack:
+        if port:
+            link = Link(stack.enter_context(Port(port)))
+            greeting, running = meet(link)
+            console = _Console(running.panel, running.show, greeting.rooms, link)
+        else:
+            shown = load_panel(panel or DEFAULT_PANEL, supply_ma)
+            if own and not (panel or _is_piped()):
+                shown = _fitted(own)
+            console = _Console(shown, chosen_show(None, theme=theme).settings(), _MOST_ROOMS)
         if not own:
-            return _play_levels(
-                lambda number, seed: perform(level_job(number, seed, on, show, rooms)),
-                level or 1,
-                first_seed,
-                as_json,
-            )
+            return _play_levels(console, level or 1, first_seed, as_json)
         with in_file(own.name):
-            check_rooms(own.maze.rooms, rooms)
-        try:
-            return say_report(perform(own), as_json)
-        except _Quit:
-            return Status.NO
+            check_rooms(own.maze.rooms, console.most_rooms)
+        ended = console.play(own)
+        return say_report(ended, as_json) if ended else Status.NO
 
-    if not port:
-        settings = chosen_show(None, theme=theme).settings()
-        shown = _fitted(own) if own and not panel else load_panel(panel or DEFAULT_PANEL, supply_ma)
-        return games(lambda job: _in_terminal(job, shown, settings), shown, settings, _MOST_ROOMS)
-    with Port(port) as wire:
-        link = Link(wire)
-        greeting, running = meet(link)
-        shown, settings = running.panel, running.show
-        return games(
-            lambda job: _on_board(link, job, shown, settings), shown, settings, greeting.rooms
-        )
+
+@dataclass
+class _Console:
+    """Where the game is played: on the board at `link`, or else on the host."""
+
+    panel: Panel
+    settings: ShowSettings
+    most_rooms: int
+    link: Link | None = None
+    has_quit: bool = False
+
+    def play(self, job: Job) -> Report | None:
+        """None if the player quits before the level is decided."""
+        simulator = Simulator(self.panel, self.settings, job.maze.rooms)
+        if _is_piped():
+            run = SteeredRun(self.link or simulator, replace(job, pace_ms=0))
+            _feed_from_pipe(run)
+            return run.report(simulator if self.link else None)
+        with keyboard() as read_keys:
+            if self.link:
+                return self._on_board(SteeredRun(self.link, job), job, simulator, read_keys)
+            return self._in_terminal(job, simulator, read_keys)
+
+    def _in_terminal(self, job: Job, simulator: Simulator, read_keys: ReadKeys) -> Report | None:
+        """What is seen has a clock of its own. The report comes from the simulator, as in `sim`."""
+        player = LevelPlayer(job, self.panel, self.settings)
+        level = player.level
+        with Screen(sys.stderr) as screen:
+            then = time.monotonic()
+            while not (level.result or self.has_quit):
+                for heading in self._presses(read_keys, then + _FRAME_SECONDS - time.monotonic()):
+                    level.steering.press(heading)
+                before, then = then, time.monotonic()
+                player.advance(min(250, round(1000 * (then - before))))
+                footer: list[Words] = [[(None, player.caption())], [((128, 128, 128), _HELP)]]
+                screen.draw(player.picture(), footer)
+            screen.erase()
+        if level.stars:
+            return replayed(simulator, job, player.moves).report()
+        return failure(job, player.moves, RIVAL_WON) if level.result else None
+
+    def _on_board(
+        self, run: SteeredRun, job: Job, simulator: Simulator, read_keys: ReadKeys
+    ) -> Report | None:
+        complain(f"{job.name} is on the board; {_HELP}")
+        for is_waiting in run.play():
+            if self.has_quit and is_waiting:
+                return None
+            for heading in self._presses(read_keys, _FRAME_SECONDS):
+                run.press(heading)
+        return run.report(simulator)
+
+    def _presses(self, read_keys: ReadKeys, seconds: float) -> list[int]:
+        keys = [key.lower() for key in read_keys(max(0, seconds))]
+        self.has_quit = self.has_quit or "q" in keys or END in keys
+        return [HEADINGS[key] for key in keys if key in HEADINGS]
 
 
 def _own_job(name: str | None, size: tuple[int, int] | None, seed: int, given: Given) -> Job | None:
@@ -125,70 +165,33 @@ def _own_job(name: str | None, size: tuple[int, int] | None, seed: int, given: G
     return own_maze_job(title, solving.generate(*size, seed), seed)
 
 
-def _play_levels(
-    perform: Callable[[int, int], Report], level: int, seed: int, as_json: bool
-) -> Status:
+def _play_levels(console: _Console, level: int, seed: int, as_json: bool) -> Status:
     """The answer is yes if a level was won. A lost race is run again, in a new maze."""
     status = Status.NO
-    for tries in itertools.count():
-        try:
-            report = perform(level, (seed + tries) % (MAX_SEED + 1))
-        except _Quit:
+    while not console.has_quit:
+        job = level_job(level, seed, console.panel, console.settings, console.most_rooms)
+        report = console.play(job)
+        if report is None:
             break
         if say_report(report, as_json) == Status.UNVERIFIED or _is_piped():
             return report.status
         if report.status == Status.YES:
             status, level = Status.YES, level + 1
+        seed = (seed + 1) % (MAX_SEED + 1)
     return status
 
 
 def _fitted(job: Job) -> Panel:
-    room = (_FITTED_SIDE, _FITTED_SIDE) if _is_piped() else most_pixels(sys.stderr, 2)
-    return fitted_panel(job.maze, *(min(side, _FITTED_SIDE) for side in room))
+    return fitted_panel(job.maze, *(min(side, _FITTED_SIDE) for side in most_pixels(sys.stderr, 2)))
 
 
-def _in_terminal(job: Job, panel: Panel, settings: ShowSettings) -> Report:
-    """What is seen has a clock of its own, and the report comes from the simulator, as in `sim`."""
-    simulator = simulator_for(job, panel, settings)
-    if _is_piped():
-        return _fed_from_pipe(SteeredRun(simulator, replace(job, pace_ms=0))).report()
-    player = LevelPlayer(job, panel, settings)
-    with Screen(sys.stderr) as screen, keyboard() as read_keys:
-        then = time.monotonic()
-        while not player.level.result:
-            for heading in _headings(read_keys, then + _FRAME_SECONDS - time.monotonic()):
-                player.level.steering.press(heading)
-            before, then = then, time.monotonic()
-            player.advance(min(250, round(1000 * (then - before))))
-            footer: list[Words] = [[(None, player.caption())], [((128, 128, 128), _HELP)]]
-            screen.draw(player.picture(), footer)
-        screen.erase()
-    if not player.level.stars:
-        return failure(job, player.moves, RIVAL_WON)
-    return replayed(simulator, job, player.moves).report()
-
-
-def _on_board(link: Link, job: Job, panel: Panel, settings: ShowSettings) -> Report:
-    if _is_piped():
-        run = _fed_from_pipe(SteeredRun(link, replace(job, pace_ms=0)))
-    else:
-        complain(f"{job.name} is on the board; {_HELP}")
-        run = SteeredRun(link, job)
-        with keyboard() as read_keys:
-            for _ in run.play():
-                for heading in _headings(read_keys, 2 * _FRAME_SECONDS):
-                    run.press(heading)
-    return run.report(simulator_for(job, panel, settings))
-
-
-def _fed_from_pipe(run: SteeredRun) -> SteeredRun:
+def _feed_from_pipe(run: SteeredRun) -> None:
     """Input is read only when the robot waits for it, so a pipe need not end at the goal."""
     for needs_keys in run.play():
         if needs_keys:
             if not (typed := _read_pipe()):
                 break
             run.try_moves([HEADINGS[letter] for letter in typed.lower() if letter in HEADINGS])
-    return run
 
 
 def _read_pipe() -> str:
@@ -198,11 +201,3 @@ def _read_pipe() -> str:
 
 def _is_piped() -> bool:
     return not (sys.stdin and sys.stdin.isatty())
-
-
-def _headings(read_keys: ReadKeys, seconds: float) -> Iterator[int]:
-    for key in map(str.lower, read_keys(max(0, seconds))):
-        if key in ("q", END):
-            raise _Quit
-        if key in HEADINGS:
-            yield HEADINGS[key]

@@ -5,9 +5,7 @@ from dataclasses import replace
 
 from glowmaze_core.driving import notation
 from glowmaze_core.driving.recording import Recording
-from glowmaze_firmware.drivers.panel import Panel
 from glowmaze_firmware.game.steering import PRESS_LETTERS, TRY_LETTERS
-from glowmaze_firmware.show.settings import ShowSettings
 
 from ..board.link import parsing_reply
 from ..board.transfer import Board
@@ -78,10 +76,6 @@ class SteeredRun:
         with parsing_reply():
             received, state = self._board.ask(f"steer {run} {self._received} {keys or '-'}")
             self._received, self._is_waiting = int(received), state == "waiting"
-
-
-def simulator_for(job: Job, panel: Panel, settings: ShowSettings) -> Simulator:
-    return Simulator(panel, settings, job.maze.rooms)
 
 
 def replayed(simulator: Simulator, job: Job, moves: Sequence[int]) -> SteeredRun:

@@ -15,11 +15,11 @@ def install_game(pico, panel, maze):
     """Returns the build's name."""
     for pin in PINS:
         pico.ask("setPin", pin, True)
-    with Port(pico.port) as port:
-        repl = Repl(port)
+    with Port(pico.port) as port, Repl(port) as repl:
         wanted = Wanted(panel=panel, mazes=[NamedMaze("maze", maze)])
         installing = Install(repl, Contents(repl).update(wanted).files)
         installing.carry_out(lambda size: None)
+    pico.wait(2)  # for the show to begin
     return installing.build
 
 
