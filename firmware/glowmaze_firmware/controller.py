@@ -284,11 +284,9 @@ class Controller:
             display.wake()
 
     def _start_game(self, keypad: "Keypad") -> None:
-        """A stored maze that is on the panel is played first."""
-        is_stored = self.state == OWN and self.playlist.mazes.count
-        maze = self.show.maze if self.show and is_stored else None
+        maze = self.show.maze if self.show else None
         self._happen(_PLAY)
         self.memory.clear(0)  # which makes room for the game's code
         from .game.game import Game
 
-        self._game = Game(self.memory, self.playlist.settings, keypad, maze, self._day_ms)
+        self._game = Game(self.memory, self.playlist, keypad, maze, self._day_ms)

@@ -97,7 +97,7 @@ def _load_machine_code() -> None:
     from .drivers import DRIVERS, load_driver
     from .game import pixels  # noqa: F401
     from .link import server  # noqa: F401
-    from .show import overview  # noqa: F401
+    from .show import contrast, explorer_scene, overview, paint_choice, scrolling  # noqa: F401
 
     for builder in BUILDERS:
         load_builder(builder)

@@ -1,20 +1,25 @@
 """The game at an emulated Pico's pins, on the official image. Only `make test-pico` runs this."""
 
 import contextlib
+import os
 
 import pytest
 
+import glowmaze
 from glowmaze import solving
-from glowmaze.panels import panel_from
+from glowmaze.board.transfer import running_settings
+from glowmaze.panels import load_panel, panel_from
 from glowmaze.virtual.leds import Leds
 from glowmaze_core.person import Person
 from glowmaze_firmware.buffers import ROOM_BYTES
 from glowmaze_firmware.memory import _SHOW_BYTES
-from rigs.boards import Files
+from rigs.boards import Files, flash, linked
 from rigs.fast_pico import HAS_NODE, FastPico
-from rigs.fast_pico.game import BUTTONS, install_game, press, run_for
+from rigs.fast_pico.frames import SeenHub75
+from rigs.fast_pico.game import BUTTONS, PINS, install_game, press, run_for
 from rigs.gamer import shortest_headings
 from rigs.interpreters import ROOT
+from rigs.mazes import contest_maze
 
 JOYSTICK = {"joystick_x": 26, "joystick_y": 27}
 PANEL = panel_from({"preset": "ws2812-8x8"} | BUTTONS | JOYSTICK)
@@ -71,3 +76,29 @@ def test_no_level_allocates_and_the_games_code_is_given_back(pico):
             assert files.repl.call("play_level", keys, level, False)[:3] == ("solved", 2, 0)
     assert held <= Person().heap_bytes(5, 5) + ROOM_BYTES * 25 + _SHOW_BYTES
     assert (left < 300, modules) == (True, [])
+
+
+def test_a_pico_w_beside_a_64x64_panel_has_room_for_the_game_and_then_for_the_mouse(cli, tmp_path):
+    image = os.environ.get("GLOWMAZE_PICO_W_IMAGE")
+    if not (image and HAS_NODE):
+        pytest.skip("this needs Node, and that board's image")
+    lines = [f"{key} = {pin}" for key, pin in BUTTONS.items()]
+    (tmp_path / "panel.toml").write_text("\n".join(['preset = "interstate75-64x64"', *lines]))
+    glowmaze.save(contest_maze(1), "contest.txt")
+    unheard = panel_from({"width": 1, "height": 1, "pin": 28})  # which spares the emulator decoding
+    with contextlib.closing(FastPico(Leds(unheard), image)) as pico:
+        for pin in (14, *PINS):
+            pico.ask("setPin", pin, True)
+        with pico.running():
+            flash(cli, pico, "--panel", "panel.toml", "--solver", "mouse")
+        press(pico, 0, 2.5)
+        leds = SeenHub75(load_panel("hub75-64x64"))
+        pico.wire_up(leds)
+        run_for(pico, 0.05)
+        assert leds.lit() > 3000  # level 1, as the mouse's maze is nearly dark
+        pico.wire_up(Leds(unheard))
+        with pico.running():
+            with linked(pico.port) as link:
+                assert (link.greet().panel_fault, running_settings(link).warnings()) == ("", [])
+            done = cli("run", "--port", pico.port, "--fast", "contest.txt", "--solver", "mouse")
+        assert (done.status, done.err) == (0, "")

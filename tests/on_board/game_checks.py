@@ -33,6 +33,7 @@ class Player:
     """Without `is_timed`, no LEDs are driven, and each tick counts as a frame's time."""
 
     def __init__(self, keys, is_timed):
+        gc.collect()
         panel = make_panel(keys)
         self.bus = load_driver(panel.driver).connect(panel) if is_timed else Nowhere()
         self.is_timed = is_timed

@@ -29,7 +29,7 @@ _KEYS: dict[str, Key] = {
     "supply_ma": Number(USB_MA, 1, MAX_MA),
     "tiles": Key({}, "a table, [tiles]"),
 }
-_KEYS.update({key: Pin(AUTO) for key in INPUT_KEYS})
+_KEYS.update(dict.fromkeys(INPUT_KEYS, Pin(AUTO)))
 
 
 class _Rotation(Key):

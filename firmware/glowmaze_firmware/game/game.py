@@ -7,8 +7,8 @@ from glowmaze_core.person import Person
 from ..drivers.panel import Panel
 from ..input import MAIN_KEY, UP_KEY
 from ..memory import Memory
+from ..show.playlist import Playlist
 from ..show.programme import Programme
-from ..show.settings import ShowSettings
 from .level import STEERING, Level, shortest_way
 from .levels import level_recipe, level_size
 
@@ -28,15 +28,16 @@ class Game:
     def __init__(
         self,
         memory: Memory,
-        settings: ShowSettings,
+        playlist: Playlist,
         keypad: "Keypad",
-        first: Maze | None,
+        shown: Maze | None,
         seed: int,
     ) -> None:
-        """`first` is played before level 1, if it fits and has a route."""
+        """`shown` was on the panel. A stored maze is played before level 1, if it can be."""
+        first = shown if playlist.mazes.count else None
         self.level = 0 if first else 1
         self._memory = memory
-        self._settings = settings
+        self._settings = playlist.settings
         self._keypad = keypad
         self._first = first
         self._seed = seed
