@@ -143,7 +143,10 @@ class Memory:
     def settle(self) -> None:
         """A show is about to play. It makes no garbage, so it need not pause for a collection."""
         self.is_fresh = False
-        collect_garbage()
+        if self.is_tight():
+            self._unload()  # what has only set the show up
+        else:
+            collect_garbage()
 
     def restart_if_used(self) -> None:
         """After a MemoryError. It returns only if a restart would give no larger pieces."""
