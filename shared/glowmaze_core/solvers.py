@@ -11,7 +11,7 @@ if TYPE_CHECKING:
 
 # The heap that a solver's code takes on a 32-bit board.
 SOLVER_BYTES = const(4000)
-_MOUSE_BYTES = const(13500)
+_MOUSE_BYTES = const(13000)
 
 
 class Solver:

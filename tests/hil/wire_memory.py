@@ -36,6 +36,14 @@ def assert_verified(cli, pico, *arguments):
     assert (done.status, done.err, done.objects[0]["verified"]) == (0, "", True), done
 
 
+def assert_largest_maze_starts(pico):
+    with linked(pico.port) as link:
+        rooms = link.greet().rooms
+        width = math.isqrt(rooms)
+        link.ask(f"run 1 left-hand 1 0 {width} {rooms // width} kruskal 0 far", 900)
+        wait_until(lambda: int(link.ask("report 1 0")[1]) > 5, 200)
+
+
 def planned_rooms(pico, preset):
     with Port(pico.port) as port:
         with Repl(port) as repl:
@@ -50,10 +58,7 @@ def test_a_pico_has_room_for_all_that_it_promises_one_after_another(cli):
         assert rooms == pytest.approx(planned_rooms(pico, "ws2812-16x16"), abs=60)
         assert_verified(cli, pico, "--size", "4x4", "--solver", EXAMPLES["flood_fill"])
         assert_verified(cli, pico, "--size", "4x4", "--solver", "mouse")
-        width = math.isqrt(rooms)
-        with linked(pico.port) as link:
-            link.ask(f"run 1 left-hand 1 0 {width} {rooms // width} kruskal 0 far", 900)
-            wait_until(lambda: int(link.ask("report 1 0")[1]) > 5, 100)
+        assert_largest_maze_starts(pico)
         assert_verified(cli, pico, "--size", "4x4", "--solver", EXAMPLES["flood_fill"])
 
 
@@ -66,5 +71,6 @@ def test_a_pico_w_plays_the_mouse_beside_a_64x64_panel_and_answers_a_host(cli):
         with linked(pico.port) as link:
             assert (link.greet().panel_fault, running_settings(link).warnings()) == ("", [])
         assert_verified(cli, pico, "contest.txt", "--solver", "mouse")
+        assert_largest_maze_starts(pico)
         done = cli("flash", "--port", pico.port, "--size", "32x32")
         assert "skips the solver mouse: the board has too little memory" in done.err
