@@ -10,12 +10,15 @@ import sys
 import zipfile
 from base64 import b64encode
 from collections.abc import Iterator
+from itertools import groupby
 from pathlib import Path
 from typing import Any
 
 from glowmaze.files import disk
 from glowmaze.files.forms import FORMS
 from glowmaze.flashing.build import TARGETS, build_for
+from glowmaze.labs.parts import PARTS
+from glowmaze.labs.starter_files import starter
 from glowmaze.panels import DEFAULT_PANEL, presets
 from glowmaze.user_solver.process import WATCHDOG_SECONDS
 from glowmaze_core.builders import BUILDERS, DEFAULT_BUILDER
@@ -58,6 +61,10 @@ def catalogue() -> dict[str, Any]:
         "solvers": list(SOLVERS),
         "forms": FORMS,
         "examples": {file.name: file.read_text("utf-8") for file in examples},
+        "labs": {
+            module: {"starter": starter(module), "parts": [part.name for part in parts]}
+            for module, parts in groupby(PARTS, lambda part: part.module)
+        },
         "usbMa": USB_MA,
         "mostPace": MAX_PACE_MS,
         "mostBytes": disk.MAX_BYTES,

@@ -11,6 +11,7 @@ from glowmaze.shows.job import Job
 from glowmaze_core import steps
 from glowmaze_core.builders import build
 from glowmaze_core.kruskal import repaint
+from glowmaze_core.labs.search_recording import SearchRecording
 from glowmaze_core.maze import Maze
 from glowmaze_core.prng import randrange, seeded
 from glowmaze_core.union_find import find, make_sets, union
@@ -53,6 +54,7 @@ class Lesson:
     def __init__(self, job: Job, story: Sequence[int]) -> None:
         self._maze = job.maze
         self._story = story
+        self._is_marks = isinstance(job.solver, SearchRecording)  # it shows marks, and not a path
         self._builder = job.recipe.builder if job.recipe else _KRUSKAL
         self._has_painters = steps.kind_of(story[0]) != steps.START
         self._refusals = refusals(job) if self._has_painters else {}
@@ -68,18 +70,19 @@ class Lesson:
             self._begin()
         while (self._taken, self._refused) < (taken, refused):
             self._go_on()
-        if self._path or not self._has_painters:
-            return {"building": None, "path": list(self._path)}
+        if self._has_robot:
+            return {"building": None, "path": list(self._path), "isMarks": self._is_marks}
         building = {
             "builder": self._builder,
             "cells": list(self._opened.cells),
             "door": self._door,
             "isRefused": self._refused > 0,
             "parents": self._parents.tolist() if self._builder == _KRUSKAL else None,
+            "names": None,
             "roots": self._roots,
             "reason": self._reason,
         }
-        return {"building": building, "path": []}
+        return {"building": building, "path": [], "isMarks": False}
 
     def _begin(self) -> None:
         maze = self._maze
@@ -88,6 +91,7 @@ class Lesson:
         self._parents = array("I", [0]) * maze.rooms
         make_sets(self._parents, maze.rooms)
         self._path: list[int] = []
+        self._has_robot = not self._has_painters
         self._door: Door | None = None
         self._roots: list[int] = []
         self._reason = "Every door is shut."
@@ -117,8 +121,12 @@ class Lesson:
             self._door, self._roots, self._reason = None, [], "The maze is finished."
         elif kind in _ONTO_PATH:
             self._path.append(room)
+            self._has_robot = True
         elif kind in (steps.LEAVE, steps.FORGET):
-            self._path.pop()
+            if self._path[-1:] == [room]:
+                self._path.pop()
+            elif room in self._path:  # a student's search may unmark any square
+                self._path.remove(room)
 
     def _join(self, new: int, old: int) -> str:
         """Returns the reason."""

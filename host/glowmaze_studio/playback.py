@@ -2,6 +2,7 @@
 
 import operator
 from base64 import b64encode
+from collections.abc import Sequence
 from functools import cached_property
 from typing import Any
 
@@ -11,8 +12,10 @@ from glowmaze_core import steps
 from glowmaze_firmware.link.protocol import checksum
 from glowmaze_firmware.show.canvas import shade_at
 from glowmaze_firmware.show.show import NO_STEP
+from glowmaze_firmware.show.student_recipe import StudentRecipe
 
 from .lesson import Lesson
+from .student_lesson import StudentLesson
 from .timeline import Timeline
 
 View = dict[str, Any]
@@ -32,8 +35,9 @@ class Metronome:
 class Solo:
     """One show, whose places are its ticks. If it `is_taught`, a refused door is a step too."""
 
-    def __init__(self, player: Timeline) -> None:
+    def __init__(self, player: Timeline, set_names: Sequence[str] = ()) -> None:
         self._player = player
+        self._set_names = set_names
         self._refused = 0  # the doors that have been shown as refused since the last tick
         self._metronome = Metronome()
         self.length = player.length
@@ -41,7 +45,10 @@ class Solo:
 
     @cached_property
     def _lesson(self) -> Lesson:
-        return Lesson(self._player.job, self._player.tape.steps)
+        job, story = self._player.job, self._player.tape.steps
+        if isinstance(job.recipe, StudentRecipe):
+            return StudentLesson(job, story, job.recipe.sets, self._set_names)
+        return Lesson(job, story)
 
     def advance(self, ms: int, pace: int, is_taught: bool) -> None:
         player = self._player

@@ -6,6 +6,7 @@ from itertools import islice, pairwise
 
 from glowmaze import solving
 from glowmaze.reports.verifier import OFFSETS
+from glowmaze.shows.job import Job
 from glowmaze.shows.player import Player
 from glowmaze_core.driving.recording import Recording
 from glowmaze_core.replay import Replay
@@ -18,15 +19,21 @@ from .timeline import Timeline
 
 
 class Stage:
-    def load(self, choices: View, entrants: list[View]) -> View:
-        """An entrant has a `solver`, and if that is a file its `recording`."""
+    def load(self, choices: View, entrants: list[View], sets: View | None = None) -> View:
+        """An entrant has a `solver`, and if that is a file its `recording`.
+
+        `sets` is what `labs.attempt` gave, if a student's union-find builds the maze.
+        """
         chosen = Choices(**choices)
         jobs = [
             replace(chosen, solver=one["solver"]).job(recording_of(one.get("recording")))
             for one in entrants
         ]
+        if sets:
+            jobs = [_built_by(sets, job) for job in jobs]
         players = [Timeline(job, chosen.screen_panel(), chosen.settings()) for job in jobs]
-        self._playback = playback = Race(players) if len(players) > 1 else Solo(players[0])
+        names = sets["names"] if sets else []
+        self._playback = playback = Race(players) if len(players) > 1 else Solo(players[0], names)
         self._chosen, self._job = chosen, jobs[0]
         self._paths: list[list[solving.Cell]] = []
         self._more_paths: Iterator[list[solving.Cell]] = solving.all_solutions(jobs[0].maze)
@@ -65,6 +72,14 @@ class Stage:
             "picture": picture_fields(player.picture()),
             "isLast": index == len(self._paths) - 1,
         }
+
+
+def _built_by(sets: View, job: Job) -> Job:
+    from glowmaze.shows.student_sets import built_by  # late, as the first show does not need it
+
+    recording = decode(sets["recording"].encode())
+    recording.name = sets["name"]
+    return built_by(recording, job)
 
 
 def recording_of(text: str | None) -> Replay | None:

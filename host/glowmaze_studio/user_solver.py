@@ -2,7 +2,7 @@
 
 import contextlib
 import io
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import Any
 
 from glowmaze.reports.report import Report
@@ -10,6 +10,7 @@ from glowmaze.solving import outcome
 from glowmaze.user_solver.guarding import guarded
 from glowmaze.user_solver.judging import judge_in_maze
 from glowmaze.user_solver.source import UserSolver
+from glowmaze_core.replay import Replay
 
 from .choices import Choices
 
@@ -22,6 +23,14 @@ class _Printed(io.StringIO):
         return len(text)
 
 
+@contextlib.contextmanager
+def printing() -> Iterator[io.StringIO]:
+    """Collects what is printed meanwhile."""
+    printed = _Printed()
+    with contextlib.redirect_stdout(printed), contextlib.redirect_stderr(printed):
+        yield printed
+
+
 def solver_of(name: str, code: str) -> UserSolver:
     return UserSolver(name, guarded(code or "\n"))
 
@@ -30,14 +39,18 @@ def attempt(
     choices: dict[str, str], name: str, code: str, feed: Callable[[], object]
 ) -> dict[str, Any]:
     maze = Choices(**choices).the_maze()
-    printed = _Printed()
-    with contextlib.redirect_stdout(printed), contextlib.redirect_stderr(printed):
+    with printing() as printed:
         recording = judge_in_maze(solver_of(name, code), maze, feed)
     recording.name = name
     report = Report("", maze, outcome(maze, recording)).checked()
+    return attempt_fields(recording, report.sentence().removeprefix(": "), printed)
+
+
+def attempt_fields(recording: Replay, sentence: str, printed: io.StringIO) -> dict[str, Any]:
     return {
         "recording": recording.encode().decode(),
-        "sentence": report.sentence().removeprefix(": "),
+        "sentence": sentence,
+        "isWrong": bool(recording.error),
         "error": recording.error,
         "line": recording.line,
         "printed": printed.getvalue(),

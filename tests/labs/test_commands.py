@@ -129,7 +129,7 @@ def test_names_and_messages_stay_text_in_the_table_and_the_spreadsheet(mark):
         ("climbs one step", "differ"),
         ("never finds the entrance an exit", "can be reached"),
         ("keeps dead ends in the path", "step 2"),
-        ("yields one list again and again", "does not begin"),
+        ("yields one list again and again", "yield a copy"),
         ("a list that the class shares and resets", "a.find(1) ="),
         ("remembers squares between calls", "False"),
     ],

@@ -8,7 +8,7 @@ from .outcome import Outcome
 Reply = Callable[[str], str]  # as `guest.session.Session.reply`, wherever that runs
 
 _LONGEST_ERROR = 300
-_LONGEST_REPLY = 5_000_000
+_LONGEST_REPLY = 300_000  # ten times that of any right answer
 
 
 class Died(Exception):

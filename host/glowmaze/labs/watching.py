@@ -1,7 +1,10 @@
 """Runs a student's code for a show, in this process. Its caller must be able to end that."""
 
 import functools
-from collections.abc import Callable
+import reprlib
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from typing import Any
 
 from glowmaze_core.guards import FILE_NAME
@@ -19,6 +22,7 @@ from .outcome import Outcome
 from .sets_judge import sets_fault, shortest_fault
 from .shrinking import OutOfTries
 
+_CALLS_A_SQUARE = 6  # as when a search recurses through a helper and a generator expression
 _SHRINKING_CALLS = 2_000_000  # in all, which take a few seconds
 
 
@@ -30,14 +34,19 @@ class _LabGuards(HostGuards):
 class _NotedSets:
     """Passes each call on to a student's object, and notes it."""
 
-    def __init__(self, sets_class: Any, rooms: int, calls: list[Call]) -> None:
+    def __init__(self, sets_class: Any, rooms: int, calls: list[Call], names: list[str]) -> None:
         self._calls = calls
+        self._names = names
         calls.append(Call("Sets", (rooms,)))
         self._sets = sets_class(rooms)
 
     def find(self, room: int) -> object:
+        follows_union = self._calls[-1].method == "union"
         self._calls.append(Call("find", (room,)))
-        return self._sets.find(room)
+        name = self._sets.find(room)
+        if follows_union:
+            self._names.append(reprlib.repr(name))
+        return name
 
     def union(self, a: int, b: int) -> None:
         self._calls.append(Call("union", (a, b)))
@@ -48,21 +57,38 @@ class _NotingReferee(SetsReferee):
     def __init__(self, width: int, height: int, seed: int, feed: Callable[[], object]) -> None:
         super().__init__(width, height, seed, _LabGuards(feed))
         self.calls: list[Call] = []
+        self.names: list[str] = []
 
     def make_sets(self, sets_class: Any, rooms: int) -> _NotedSets:
-        return _NotedSets(sets_class, rooms, self.calls)
+        return _NotedSets(sets_class, rooms, self.calls, self.names)
 
 
-def watch(code: UserSolver, maze: Maze, feed: Callable[[], object]) -> Replay:
-    """For a union-find, `maze` gives only the size. `feed` is told of progress now and then."""
+@contextmanager
+def room_to_recurse(rooms: int) -> Iterator[None]:
+    """A search may recurse once for each square, whatever limit its own file sets."""
+    limit, set_limit = sys.getrecursionlimit(), sys.setrecursionlimit
+    set_limit(2000 + _CALLS_A_SQUARE * rooms)
+    sys.setrecursionlimit = lambda limit: None
+    try:
+        yield
+    finally:
+        sys.setrecursionlimit = set_limit
+        set_limit(limit)
+
+
+def watch(code: UserSolver, maze: Maze, feed: Callable[[], object]) -> tuple[Replay, list[str]]:
+    """What the code did, and for a union-find the name that each union gave to its set.
+
+    For a union-find, `maze` gives only the size. `feed` is told of progress now and then.
+    """
     function, seed = call_of(code.source)
     if function != SETS:
-        return run_solver(code.source, new_module(), maze, _LabGuards(feed))
+        return run_solver(code.source, new_module(), maze, _LabGuards(feed)), []
     referee = _NotingReferee(maze.width, maze.height, seed, feed)
     recording = referee.run(code.source, new_module())
     if recording.strays or recording.loop_door >= 0:
         _shorten(recording, referee.calls, code, feed)
-    return recording
+    return recording, referee.names
 
 
 @functools.cache

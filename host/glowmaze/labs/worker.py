@@ -11,26 +11,23 @@ from glowmaze_core.replay import Replay
 
 from ..user_solver.source import UserSolver
 from ..user_solver.worker import Watchdog, main
-from .watching import watch
+from .watching import room_to_recurse, watch
 
-_CALLS_A_SQUARE = 6  # as when a search recurses through a helper and a generator expression
 _STACK_BYTES = 255 << 20  # the most that Windows gives a thread
 
 
 def _with_deep_stack(rooms: int, work: Callable[[], Replay]) -> Replay:
-    """A search may recurse once for each square, whatever limit its own file sets."""
-    sys.setrecursionlimit(2000 + _CALLS_A_SQUARE * rooms)
-    sys.setrecursionlimit = lambda limit: None
     threading.stack_size(_STACK_BYTES)
     results: list[Replay] = []
     thread = threading.Thread(target=lambda: results.append(work()), daemon=True)
-    thread.start()
-    thread.join()
+    with room_to_recurse(rooms):
+        thread.start()
+        thread.join()
     return results[0]
 
 
 def _run(code: UserSolver, maze: Maze, log: BinaryIO, watchdog: Watchdog, output: TextIO) -> Replay:
-    return _with_deep_stack(maze.rooms, lambda: watch(code, maze, watchdog.feed))
+    return _with_deep_stack(maze.rooms, lambda: watch(code, maze, watchdog.feed)[0])
 
 
 if __name__ == "__main__":

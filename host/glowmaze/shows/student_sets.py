@@ -19,10 +19,14 @@ from .job import Job
 MOST_ROOMS = 10_000  # a union-find may be slow, and may repaint the larger set every time
 
 
-def run_sets(path: str, width: int, height: int, seed: int) -> Replay:
+def check_rooms(width: int, height: int) -> None:
     check_size(width, height)
     if width * height > MOST_ROOMS:
         raise BadInput(f"a student's union-find builds up to {MOST_ROOMS:,} rooms")
+
+
+def run_sets(path: str, width: int, height: int, seed: int) -> Replay:
+    check_rooms(width, height)
     code = load_solver(path)
     code = replace(code, source=calling(code.source, SETS, seed))
     return attempt(code, Maze(width, height)).recording

@@ -10,6 +10,7 @@ export const catalogue: {
   solvers: string[];
   forms: string[];
   examples: Record<string, string>;
+  labs: Record<"sets" | "search", { starter: string; parts: string[] }>;
   usbMa: number;
   mostPace: number;
   mostBytes: number;

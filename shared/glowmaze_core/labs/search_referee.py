@@ -62,22 +62,33 @@ class SearchReferee:
         elif answer is None:
             raise Mistake("all_solutions() must return a list or yield, and gave None")
         else:
-            for path in self._collected(answer):
-                self._record(path)
+            self._record_all(answer)
 
-    def _collected(self, paths: "Any") -> "list[Any]":
-        """All are taken before any is read, as list() would. That shows up a reused list."""
+    def _record_all(self, paths: "Any") -> None:
+        """Each path is recorded as it comes, and must still be the same when the last has come."""
+        events = self._recording.events
         kept = []
         squares = 0
         for path in paths:
-            kept.append(path)
-            if len(kept) == self._recording.limit or not _is_sequence(path):
+            kept.append((path, len(events)))
+            self._record(path)
+            if len(kept) == self._recording.limit:
                 break
             squares += len(path) + 1
             if squares > _MOST_SQUARES:
                 raise Mistake("it gives too many solutions to keep")
             self._guards.note_progress()
-        return kept
+        for path, first in kept:
+            if not self._is_recorded(path, first):
+                raise Mistake("it changes a list after it has yielded it; yield a copy")
+
+    def _is_recorded(self, path: "Any", at: int) -> bool:
+        events = self._recording.events
+        for square in path:
+            if events[at] != self._room_of(square) << 2 | PATH:
+                return False
+            at += 1
+        return events[at] == ANSWER
 
     def _record(self, path: "Any") -> None:
         if not _is_sequence(path):

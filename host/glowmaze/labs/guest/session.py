@@ -28,7 +28,10 @@ from .answers import Call, Unfit, all_of, described, plain, sets_answers
 from .modules import Modules
 from .steps import Steps
 
-_RECURSION_LIMIT = 5000  # several frames for each square of the longest path in any case
+# This gives nine calls to each square of the longest path in any case. A browser crashes on the
+# traceback of a much deeper recursion.
+_RECURSION_LIMIT = 2000
+_LOADING_RECURSION_LIMIT = 100_000  # for a student's own tests at the top level
 
 
 class _Nowhere(io.BytesIO):
@@ -41,7 +44,7 @@ def _ignore(*arguments: object, **keywords: object) -> None:
 
 
 @contextmanager
-def _surroundings() -> Iterator[None]:
+def _surroundings(recursion_limit: int) -> Iterator[None]:
     """Nobody reads or types, nothing waits, a thread runs at once, and recursion has room."""
     stand_ins: list[tuple[object, str, object]] = [
         *(
@@ -57,7 +60,7 @@ def _surroundings() -> Iterator[None]:
     ]
     originals = [(owner, name, getattr(owner, name)) for owner, name, _ in stand_ins]
     limit = sys.getrecursionlimit()
-    sys.setrecursionlimit(_RECURSION_LIMIT)
+    sys.setrecursionlimit(recursion_limit)
     for stand_in in stand_ins:
         setattr(*stand_in)
     try:
@@ -84,7 +87,8 @@ class Session:
         self._steps.left = allowed
         answers: list[object] = []
         problem = None
-        with _surroundings(), self._modules.importable():
+        limit = _LOADING_RECURSION_LIMIT if kind == "load" else _RECURSION_LIMIT
+        with _surroundings(limit), self._modules.importable():
             try:
                 answers.extend(getattr(self, f"_{kind}")(*arguments))
             except BaseException as error:  # sys.exit() too

@@ -9,7 +9,7 @@ import { readMaze } from "../state/documents";
 import { inTurn, mazeName } from "../state/maze";
 import { complain, messageOf, say } from "../state/notice";
 import { tab } from "../state/place";
-import { addFile, files } from "../state/solvers";
+import { addFile, solverFiles } from "../state/solvers";
 import type { Holding, NamedMaze, ShowField } from "./calls";
 import {
   draft,
@@ -135,7 +135,9 @@ function Panel({ held: { panel } }: Props) {
 }
 
 function Show({ held: { show, isBlank } }: Props) {
-  const now = (key: ShowField) => edits.value.show[key] ?? String(show[key]);
+  const themes = [show.theme].flat().join(", "); // a board may show several in turn
+  const now = (key: ShowField) =>
+    edits.value.show[key] ?? (key === "theme" ? themes : String(show[key]));
   const field = (label: string, key: Exclude<ShowField, "theme">) => (
     <Text
       label={label}
@@ -145,15 +147,19 @@ function Show({ held: { show, isBlank } }: Props) {
     />
   );
   const isVaried = show.builders.length === catalogue.builders.length;
-  const has = `${show.theme}, ${show.pace} ms, ${isVaried ? "all builders" : show.builders.join(", ")}`;
+  const has = `${themes}, ${show.pace} ms, ${isVaried ? "all builders" : show.builders.join(", ")}`;
   return (
     <Part title="Show" has={isBlank ? "none" : has}>
       <div class="fields">
         <Select
           label="Theme"
-          options={named(catalogue.themes)}
+          options={named([...new Set([...catalogue.themes, themes])])}
           value={now("theme")}
-          onChange={(theme) => choose({ theme })}
+          onChange={(theme) =>
+            catalogue.themes.includes(theme)
+              ? choose({ theme })
+              : editShow({ theme: undefined }, "theme")
+          }
         />
         {field("Brightness", "brightness")}
       </div>
@@ -194,7 +200,7 @@ function Solvers({ held: { show, solvers, isBlank } }: Props) {
     });
   const add = (name: string) =>
     editSolvers({ addedSolvers: [...added, name], removedSolvers: without(removed_solvers, name) });
-  const offers = Object.keys(files.value).filter((name) => !added.includes(name));
+  const offers = solverFiles.value.filter((name) => !added.includes(name));
   return (
     <Part title="Solvers" has={isBlank ? "none" : has.join(", ")}>
       <Ticks

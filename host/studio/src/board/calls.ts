@@ -12,7 +12,11 @@ export interface Holding {
   /** Whether its firmware is the one that this page installs. */
   isCurrent: boolean;
   panel: (Wiring & { name: string }) | null;
-  show: Record<ShowField, string | number> & { builders: string[]; solvers: string[] };
+  show: Record<Exclude<ShowField, "theme">, string | number> & {
+    theme: string | string[];
+    builders: string[];
+    solvers: string[];
+  };
   /** The owner's solvers. A damaged one has no code. */
   solvers: { name: string; code: string | null }[];
   mazes: (NamedMaze & { size: string })[];

@@ -3,26 +3,30 @@ import { useEffect, useRef } from "preact/hooks";
 import { catalogue } from "../catalogue";
 import { Button, named, Select } from "../controls";
 import { download } from "../state/documents";
+import { check, openLab } from "../state/labs";
 import { complain } from "../state/notice";
 import { withCue } from "../state/show";
 import "./program.css";
 import {
   addFile,
   type CodeFile,
+  chooseSets,
   chooseSolver,
   deleteFile,
   editFile,
   editing,
   files,
   isRunning,
+  labOf,
   offered,
   openInEditor,
-  outcome,
+  outcomes,
   renameFile,
   sandbox,
   stopSolver,
 } from "../state/solvers";
 import type { Editor } from "./editor";
+import { SearchFunction, SearchTask, SetsTask, Verdicts } from "./Lab";
 
 const STARTER = `from glowmaze_core.robot import AHEAD, LEFT, RIGHT
 
@@ -40,7 +44,10 @@ const editor = signal<Editor | null>(null);
 const codeOf = (name: string) => files.value[name] ?? "";
 
 function run() {
-  if (!isRunning.value) withCue("robot", () => chooseSolver(editing.value));
+  const name = editing.value;
+  if (isRunning.value) return;
+  if (labOf(name) === "sets") withCue("start", () => chooseSets(name));
+  else withCue("robot", () => chooseSolver(name));
 }
 
 function rename() {
@@ -90,19 +97,44 @@ function Offer({ name, code }: CodeFile) {
 }
 
 function Outcome() {
-  const last = outcome.value?.name === editing.value ? outcome.value : null;
+  const last = outcomes.value[editing.value];
   return (
     <div class="outcome" role="status">
+      <Verdicts />
       {isRunning.value && <p>Running…</p>}
       {last && (
         <ul class="reasons">
-          <li class={last.error ? "bad" : "good"}>{last.sentence}</li>
+          <li class={last.isWrong ? "bad" : "good"}>{last.sentence}</li>
         </ul>
       )}
       {last?.printed && (
         <textarea class="code printed" aria-label="What it printed" readOnly value={last.printed} />
       )}
     </div>
+  );
+}
+
+function RobotTask() {
+  return (
+    <details>
+      <summary>What the robot can do</summary>
+      <dl>
+        <dt>wall(side)</dt>
+        <dd>whether there is a wall to the LEFT, AHEAD or to the RIGHT</dd>
+        <dt>turn(side)</dt>
+        <dd>a quarter turn to the LEFT or RIGHT</dd>
+        <dt>forward(rooms)</dt>
+        <dd>drive straight on</dd>
+        <dt>at_goal()</dt>
+        <dd>whether it is in a goal room</dd>
+        <dt>position, goals</dt>
+        <dd>its (column, row), and a list of the goals'</dd>
+        <dt>heading</dt>
+        <dd>0 to 3, for north, east, south and west</dd>
+        <dt>width, height</dt>
+        <dd>the maze's size in rooms</dd>
+      </dl>
+    </details>
   );
 }
 
@@ -117,12 +149,14 @@ function Workbench() {
   }, []);
   useSignalEffect(() => editor.value?.show(editing.value, codeOf(editing.value)));
   useSignalEffect(() => {
-    const last = outcome.value;
-    const fits = last?.name === editing.value && last.code === files.peek()[last.name];
+    const last = outcomes.value[editing.value];
+    const fits = last && last.code === files.peek()[editing.value];
     editor.value?.mark(fits ? last.line : 0, last?.error ?? "");
   });
 
   const name = editing.value;
+  const lab = labOf(name);
+  const Task = { sets: SetsTask, search: SearchTask, robot: RobotTask }[lab ?? "robot"];
   return (
     <>
       <div class="row ends files">
@@ -140,35 +174,27 @@ function Workbench() {
         </Button>
       </div>
       <div class="editor" ref={holder} />
-      <div class="row">
+      <div class="row ends running">
         <Button isMain onClick={isRunning.value ? stopSolver : run}>
           {isRunning.value ? "Stop" : "Run"}
         </Button>
+        {lab && (
+          <Button disabled={isRunning.value} onClick={() => check(name, lab)}>
+            Check
+          </Button>
+        )}
+        {lab === "search" && <SearchFunction />}
         <p class="hint keys">
           <kbd>Ctrl</kbd> <kbd>Enter</kbd> runs. <kbd>Esc</kbd> then <kbd>Tab</kbd> leaves the
           editor.
         </p>
       </div>
       <Outcome />
-      <details>
-        <summary>What the robot can do</summary>
-        <dl>
-          <dt>wall(side)</dt>
-          <dd>whether there is a wall to the LEFT, AHEAD or to the RIGHT</dd>
-          <dt>turn(side)</dt>
-          <dd>a quarter turn to the LEFT or RIGHT</dd>
-          <dt>forward(rooms)</dt>
-          <dd>drive straight on</dd>
-          <dt>at_goal()</dt>
-          <dd>whether it is in a goal room</dd>
-          <dt>position, goals</dt>
-          <dd>its (column, row), and a list of the goals'</dd>
-          <dt>heading</dt>
-          <dd>0 to 3, for north, east, south and west</dd>
-          <dt>width, height</dt>
-          <dd>the maze's size in rooms</dd>
-        </dl>
-      </details>
+      <div class="row tasks">
+        <Task />
+        <Button onClick={() => openLab("sets")}>Sets lab</Button>
+        <Button onClick={() => openLab("search")}>Search lab</Button>
+      </div>
     </>
   );
 }

@@ -1,15 +1,23 @@
 /** The fields for the choices that several panes offer. */
 
+import { batch } from "@preact/signals";
 import { catalogue } from "../catalogue";
 import { Button, named, type Option, Select, Text } from "../controls";
 import { choices, choose } from "../state/choices";
 import { mazeName, newMaze } from "../state/maze";
 import { pace } from "../state/playback";
-import { chooseSolver, files } from "../state/solvers";
+import {
+  chooseSets,
+  chooseSolver,
+  isFile,
+  ownSets,
+  setsFiles,
+  solverFiles,
+} from "../state/solvers";
 
 export const solverOptions = (): Option[] => [
   ["", "automatic"],
-  ...named([...catalogue.solvers, ...Object.keys(files.value)]),
+  ...named([...catalogue.solvers, ...solverFiles.value]),
 ];
 
 export function PanelChoice() {
@@ -34,15 +42,23 @@ export function SolverChoice() {
   );
 }
 
+function chooseBuilder(builder: string) {
+  if (isFile(builder)) return chooseSets(builder);
+  batch(() => {
+    ownSets.value = "";
+    choose({ builder });
+  });
+}
+
 export function BuilderChoice() {
   const { builder, maze } = choices.value;
   return (
     <Select
       label="Builder"
-      options={named(catalogue.builders)}
-      value={builder}
+      options={named([...catalogue.builders, ...setsFiles.value])}
+      value={ownSets.value || builder}
       disabled={Boolean(maze)}
-      onChange={(builder) => choose({ builder })}
+      onChange={chooseBuilder}
     />
   );
 }

@@ -58,6 +58,8 @@ export interface Building {
   isRefused: boolean;
   /** The union-find, if the builder has one. A root's entry is the rooms plus its set's size. */
   parents: number[] | null;
+  /** If the union-find is a student's: what it calls each set that a union has made, by root. */
+  names: Record<number, string> | null;
   roots: number[]; // of the door's rooms, as they were when it was tried
   reason: string;
 }
@@ -65,6 +67,7 @@ export interface Building {
 export interface Lesson {
   building: Building | null;
   path: number[];
+  isMarks: boolean; // a student's search has no robot, so `path` is the squares that it has marked
   shades: number[];
   palette: string[];
   robot: number | null;
@@ -96,9 +99,20 @@ export interface Check {
 export interface Attempt {
   recording: string;
   sentence: string;
+  isWrong: boolean;
   error: string;
   line: number;
   printed: string;
+  names?: string[]; // what a union-find called the set after each union
+}
+
+/** The mark for one part of a lab. A failing case may be a maze, or a new maze to paint. */
+export interface Verdict {
+  part: string;
+  problem: string | null;
+  drawings: string[];
+  plan: Plan | null;
+  show: { side: number; seed: number } | null;
 }
 
 export type Tool = "wall" | "start" | "goal";
@@ -108,7 +122,7 @@ export type Entrant = { solver: string; recording?: string };
 export type Loaded = { length: number; robot: number; plan: Plan };
 
 export interface Calls extends BoardCalls, GameCalls {
-  load(choices: Choices, entrants: Entrant[]): Loaded;
+  load(choices: Choices, entrants: Entrant[], sets: (Attempt & { name: string }) | null): Loaded;
   advance(ms: number, pace: number, isTaught: boolean): View;
   seek(at: number, refused: number, isTaught: boolean): View;
   step(forward: boolean, isTaught: boolean): View;
@@ -126,6 +140,8 @@ export interface Calls extends BoardCalls, GameCalls {
   code(name: string): string;
   worksheet(token: string): [maze: string, answer: string];
   "user_solver.attempt"(choices: Choices, name: string, code: string): Attempt;
+  "labs.attempt"(choices: Choices, name: string, code: string, calls: string): Attempt;
+  "labs.check"(part: string, code: string): Verdict;
 }
 
 /** Python's question to the page: the name of a function, and perhaps its argument. */

@@ -7,8 +7,8 @@ import { adopt, choices, rival, USUAL_RIVAL, wasOpenBefore } from "./choices";
 import { inTurn } from "./maze";
 import { closeNotice, complain, say } from "./notice";
 import { openTopic, TABS, TOPICS, tab, topic } from "./place";
-import { type Cue, pausedAt, playing, withCue } from "./show";
-import { askedCode, type CodeFile, editing, files, isFile, offered } from "./solvers";
+import { type Cue, painting, pausedAt, playing, withCue } from "./show";
+import { askedCode, type CodeFile, editing, files, isFile, offered, ownSets } from "./solvers";
 
 const KEYS = Object.keys(catalogue.defaults) as (keyof Choices)[];
 /** Marks an entry of the browser's history whose address the page itself has written. */
@@ -40,7 +40,7 @@ function codeOnScreen(): CodeFile[] {
   if (tab.value === "program") {
     return [{ name: editing.value, code: files.value[editing.value] ?? "" }];
   }
-  const names = [...new Set(playing.value.filter(isFile))];
+  const names = [...new Set([...playing.value, painting.value].filter(isFile))];
   return names.map((name) => ({ name, code: askedCode(name) }));
 }
 
@@ -103,6 +103,7 @@ function followLink(address: string) {
     .filter((file) => file.code);
   withCue(cueOf(found), () => {
     adopt(changes);
+    ownSets.value = "";
     tab.value = code.length ? "program" : (TABS.find((one) => one === found.get("tab")) ?? "watch");
     topic.value = TOPICS.find((one) => one === found.get("topic")) ?? "steps";
     rival.value =

@@ -9,11 +9,11 @@ import { mazeChoices } from "./maze";
 import { messageOf, Superseded } from "./notice";
 import { openTopic, tab } from "./place";
 import { begin, isCalm, isPlaying, suspend, view } from "./playback";
-import { askedRun, entrant, sandbox } from "./solvers";
+import { askedRun, attemptOf, entrant, ownSets, sandbox } from "./solvers";
 
 /** Where a show begins. "here" is where the show before it stood. */
 export type Cue = "start" | "robot" | "end" | "here" | Moment;
-type Request = { chosen: Choices; solvers: string[] };
+type Request = { chosen: Choices; solvers: string[]; sets: string };
 
 const RESTART_MS = 5000; // about as long as Python takes to start
 const STROKE_PAUSE_MS = 250;
@@ -27,13 +27,19 @@ export const playing = computed(() => {
   return openTopic.value === "race" ? [choices.value.solver, rival.value] : [choices.value.solver];
 });
 
+/** The file whose union-find builds the maze that plays. A race or a drawing needs a whole maze. */
+export const painting = computed(() =>
+  tab.value === "draw" || (openTopic.value || "steps") !== "steps" ? "" : ownSets.value,
+);
+
 const replays = signal(0);
 /** All that the show depends on. It is text, so that it changes only when its content does. */
 const wanted = computed(() => {
   const { panel, theme, seed } = choices.value;
   const chosen = { ...mazeChoices(choices.value), panel, theme, seed };
-  const solvers = playing.value;
-  return JSON.stringify({ chosen, solvers, runs: [replays.value, ...solvers.map(askedRun)] });
+  const [solvers, sets] = [playing.value, painting.value];
+  const runs = [replays.value, ...[...solvers, sets].map(askedRun)];
+  return JSON.stringify({ chosen, solvers, sets, runs });
 });
 const answered = signal({ request: "", problem: "" });
 
@@ -94,7 +100,7 @@ async function abandonable<Result>(work: () => Promise<Result>, stop: () => void
 }
 
 async function load(request: string) {
-  const { chosen, solvers }: Request = JSON.parse(request);
+  const { chosen, solvers, sets }: Request = JSON.parse(request);
   const checkWanted = () => {
     if (request !== wanted.value) throw new Superseded();
   };
@@ -105,14 +111,15 @@ async function load(request: string) {
     if (!isDrawing.value) break;
   }
   const entrants: Awaited<ReturnType<typeof entrant>>[] = [];
+  const stop = () => sandbox.stop(new Superseded());
+  const painted = sets ? await abandonable(() => attemptOf(sets, chosen), stop) : null;
   for (const solver of solvers) {
     checkWanted();
-    const stop = () => sandbox.stop(new Superseded());
     entrants.push(await abandonable(() => entrant(solver, chosen), stop));
   }
   checkWanted();
   const loaded = await abandonable(
-    () => python.callOnce("load", [chosen, entrants]),
+    () => python.callOnce("load", [chosen, entrants, painted]),
     () => python.restart(),
   );
   checkWanted();

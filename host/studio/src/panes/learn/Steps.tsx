@@ -11,6 +11,9 @@ const MOST_PARENTS = 1024;
 
 function UnionFind({ parents, shown, maze }: { parents: number[]; shown: Lesson; maze: Plan }) {
   const rooms = parents.length;
+  const names = shown.building?.names;
+  const labelOf = (root: number) =>
+    names?.[root] ? `set ${names[root]}` : `${names ? "room" : "root"} ${root}`;
   const roots = parents
     .map((parent, root) => ({ root, size: parent - rooms }))
     .filter(({ root, size }) => size > 0 && !((maze.cells[root] ?? 0) & BLACK))
@@ -21,13 +24,15 @@ function UnionFind({ parents, shown, maze }: { parents: number[]; shown: Lesson;
         Union-find <span class="aside">{counted(roots.length, "set")}</span>
       </h3>
       <p class="hint">
-        Each room points at its parent. A root has none, stands for its whole set, and shows that
-        set's size. A gold bar is the door that opens, and a red one a door that is refused.
+        {names
+          ? "These sets are your code's, under the names that its find gives. Each room points at the room that stands for its set, which shows the set's size."
+          : "Each room points at its parent. A root has none, stands for its whole set, and shows that set's size."}{" "}
+        A gold bar is the door that opens, and a red one a door that is refused.
       </p>
       <ol class="sets">
         {roots.slice(0, MOST_SETS).map(({ root, size }) => (
           <li key={root}>
-            <span>root {root}</span>
+            <span>{labelOf(root)}</span>
             <i
               style={{
                 width: `${(100 * size) / rooms}%`,
@@ -52,14 +57,17 @@ function UnionFind({ parents, shown, maze }: { parents: number[]; shown: Lesson;
   );
 }
 
-function Stack({ shown: { path, legend }, maze }: { shown: Lesson; maze: Plan }) {
+function Stack({ shown: { path, isMarks, legend }, maze }: { shown: Lesson; maze: Plan }) {
   return (
     <section aria-label="The path as a stack">
       <h3>
-        The path, as a stack <span class="aside">{counted(path.length, "room")}</span>
+        {isMarks ? "The marked squares" : "The path, as a stack"}{" "}
+        <span class="aside">{counted(path.length, isMarks ? "square" : "room")}</span>
       </h3>
       <p class="hint">
-        The robot pushes each room that it enters, and pops each one that it backs out of.
+        {isMarks
+          ? "These are the squares that your search has marked and not unmarked, with the latest on top."
+          : "The robot pushes each room that it enters, and pops each one that it backs out of."}
       </p>
       <ol class="stack">
         {path

@@ -1,0 +1,84 @@
+"""Plays and checks a student's code. The page gives this a worker that it can end at any time."""
+
+import contextlib
+import io
+import sys
+from collections.abc import Callable
+from dataclasses import replace
+from typing import Any
+
+from glowmaze.labs import marker
+from glowmaze.labs.channel import Reply
+from glowmaze.labs.guest.session import Session
+from glowmaze.labs.parts import BY_SIZE, PART_NAMED, SETS
+from glowmaze.labs.watching import room_to_recurse, watch
+from glowmaze.reports.listing import search_reports
+from glowmaze.reports.report import counted
+from glowmaze.shows.student_sets import check_rooms
+from glowmaze_core.labs.search_recording import SearchRecording
+from glowmaze_core.maze import Maze
+from glowmaze_core.replay import Replay
+from glowmaze_core.user_code import calling
+
+from .choices import Choices
+from .drawing import plan_of
+from .user_solver import attempt_fields, printing, solver_of
+
+
+def attempt(
+    choices: dict[str, str], name: str, code: str, function: str, feed: Callable[[], object]
+) -> dict[str, Any]:
+    """As `user_solver.attempt`. `function` is "Sets", or one of the three searches."""
+    chosen = Choices(**choices)
+    maze = chosen.the_maze()
+    seed = 0
+    if function == SETS.defined:
+        check_rooms(maze.width, maze.height)
+        seed = chosen.settings().keys["seed"]
+    solver = solver_of(name, code)
+    solver = replace(solver, source=calling(solver.source, function, seed))
+    sys.stdin = io.StringIO()  # nobody can type here
+    with printing() as printed, room_to_recurse(maze.rooms):
+        recording, names = watch(solver, maze, feed)
+    recording.name = name
+    is_right, sentence = _judged(maze, recording)
+    return attempt_fields(recording, sentence, printed) | {"isWrong": not is_right, "names": names}
+
+
+def _judged(maze: Maze, recording: Replay) -> tuple[bool, str]:
+    if not isinstance(recording, SearchRecording):
+        if not recording.error:
+            return True, f"{recording.name} built the maze, and every answer was right"
+        line = f"line {recording.line}: " if recording.line else ""
+        return False, f"{recording.name} failed: {line}{recording.error}"
+    reports = list(search_reports("", maze, recording, names_ends=False))
+    last = reports[-1]
+    is_right = bool(last.verified) and not recording.error
+    if is_right and "solution" in last.extras:
+        return True, f"{counted(len(reports), 'solution')}, verified to be all"
+    return is_right, last.sentence().removeprefix(": ")
+
+
+def check(name: str, code: str, feed: Callable[[], object]) -> dict[str, Any]:
+    """The verdict that `mark` gives on the part of this name, and what can be played of it."""
+    part = PART_NAMED[name]
+
+    def interpreter() -> contextlib.AbstractContextManager[Reply]:
+        session = Session()
+
+        def reply(request: str) -> str:
+            feed()
+            return session.reply(request)
+
+        return contextlib.nullcontext(reply)
+
+    programs = {part.module: marker.Program({f"{part.module}.py": code})}
+    *_, verdict = marker.mark(programs, interpreter, [SETS, part] if part is BY_SIZE else [part])
+    drawings = verdict.drawings()
+    return {
+        "part": name,
+        "problem": verdict.problem,
+        "drawings": ["\n".join(lines) for lines in drawings],
+        "plan": plan_of(verdict.case[0].maze) if len(drawings) == 1 else None,
+        "show": verdict.show and verdict.show._asdict(),
+    }

@@ -1,0 +1,66 @@
+"""The lesson of a maze that a student's union-find builds."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from glowmaze.reports.report import counted
+from glowmaze.shows.job import Job
+from glowmaze_core import steps
+from glowmaze_core.labs.sets_recording import SetsRecording
+from glowmaze_firmware.show.programme import Recipe
+
+from .lesson import Door, Fields, Lesson
+
+
+class StudentLesson(Lesson):
+    """Only the answers of the student's code are known, and not how it keeps its sets.
+
+    So each room points straight at one room that stands for its set: the one whose name has
+    outlived every union. `names` has what `find` called the set after each union.
+    """
+
+    def __init__(
+        self, job: Job, story: Sequence[int], sets: SetsRecording, names: Sequence[str]
+    ) -> None:
+        self._sets = sets
+        self._names_given = names
+        super().__init__(replace(job, recipe=Recipe("kruskal", 0)), story)
+
+    def refused_after(self, taken: int) -> list[Door]:
+        is_past_fault = self._sets.error and taken >= len(self._sets.swaps)
+        return [] if is_past_fault else super().refused_after(taken)
+
+    def at(self, taken: int, refused: int) -> Fields:
+        fields = super().at(taken, refused)
+        if building := fields["building"]:
+            rooms = self._maze.rooms
+            roots = [self._root(room) for room in range(rooms)]
+            building["parents"] = [
+                self._parents[room] if room == root else root for room, root in enumerate(roots)
+            ]
+            building["names"] = dict(self._names)
+        return fields
+
+    def _begin(self) -> None:
+        super()._begin()
+        self._names: dict[int, str] = {}  # by the room that stands for the set
+
+    def _take(self, step: int) -> None:
+        if self._sets.error and steps.kind_of(step) != steps.JOIN:
+            self._door, self._roots, self._reason = None, [], f"Stopped: {self._sets.error}."
+        else:
+            super()._take(step)
+
+    def _join(self, new: int, old: int) -> str:
+        self._roots = loser, winner = [self._root(new), self._root(old)]
+        sizes = " and ".join(counted(self._size(root), "room") for root in self._roots)
+        self._parents[winner] += self._size(loser)
+        self._parents[loser] = winner
+        self._names.pop(loser, None)
+        name = self._names[winner] = self._names_given[self._taken]
+        return f"your find gave two names, for {sizes}, and after the union it gives {name}"
+
+    def _refuse(self, door: Door) -> None:
+        super()._refuse(door)
+        why = f"your find gives {self._names[self._roots[0]]} for both, so a door would make a loop"
+        self._reason = f"Refused {door[0]} to {door[1]}: {why}."

@@ -1,0 +1,86 @@
+from playwright.sync_api import expect
+
+from glowmaze.labs import marker
+from glowmaze.labs.parts import PARTS
+from labs.right_answers import BY_SIZE, SEARCH, SEARCHES, SETS
+from labs.wrong_answers import WRONG, changed
+
+
+def check(studio, code, parts):
+    studio.write_code(code)
+    studio.button("Check").click()
+    expect(studio.button("Stop")).to_be_visible()
+    verdicts = studio.field("The check").get_by_role("listitem")
+    expect(verdicts).to_have_count(parts)
+    expect(studio.field("The check")).not_to_contain_text("You have changed")
+    studio.settle()
+    return [text.removesuffix(" Play this case") for text in verdicts.all_inner_texts()]
+
+
+def marks(module, code):
+    """What the marker says of the code."""
+    programs = {module: marker.Program({f"{module}.py": code})}
+    parts = [part for part in PARTS if part.module == module]
+    return [
+        f"{one.part} passes" if one.passed else f"{one.part}: {one.problem}"
+        for one in marker.mark(programs, marker.unsandboxed, parts)
+    ]
+
+
+def test_the_sets_lab_is_checked_and_shown(studio, cli, tmp_path):
+    studio.open(tab="program", seed=5).press("Sets lab")
+    expect(studio.field("File")).to_have_value("sets.py")
+    code = WRONG["climbs one step"][0]["sets.py"]
+    assert check(studio, code, 2) == marks("sets", code)
+    expect(studio.pane).to_contain_text("sets.py failed: in Sets(")
+
+    code = BY_SIZE["relabels every room, with words as names"]["sets.py"]
+    assert check(studio, code, 2) == ["sets passes", "by_size passes"]
+    studio.open(tab="program", seed=5).press("Run")
+    (tmp_path / "sets.py").write_text(code)
+    (report,) = cli("sim", "--panel=ws2812-16x16", "--seed=5", "--sets=sets.py", "--json").objects
+    assert studio.last_frame() == report["checksum"]
+    studio.press("Learn")
+    studio.seek(40)
+    expect(studio.field("Builder")).to_have_value("sets.py")
+    expect(studio.field("Union-find")).to_contain_text("'colour ")
+    studio.choose(Builder="kruskal")
+    studio.seek(40)
+    expect(studio.field("Union-find")).not_to_contain_text("'colour ")
+
+
+def test_the_search_lab_plays_its_failing_case(studio):
+    studio.open(tab="program", seed=6).press("Search lab")
+    code = WRONG["never unmarks"][0]["search.py"]
+    assert check(studio, code, 3) == marks("search", code)
+    expect(studio.pane).to_contain_text("it gives 1 solution, but the maze has 2")
+    expect(studio.field("Run calls")).to_have_value("all_solutions")
+    assert studio.maze().rooms == 6
+
+    for code in (
+        SEARCHES["its own neighbours, as lists"]["search.py"],  # it recurses through any()
+        changed(SEARCH, "maze.mark(square)", "pass"),  # every function recurses without end
+    ):
+        assert check(studio, code, 3) == marks("search", code)
+
+
+def test_an_endless_recursion_does_not_spoil_the_next_check(studio):
+    studio.open(tab="program", seed=6, size="30x30").press("Search lab")
+    studio.choose(**{"Run calls": "one_solution"})
+    studio.write_code(changed(SEARCH, "maze.mark(square)", "pass"))
+    studio.press("Run")
+    expect(studio.pane).to_contain_text("RecursionError")
+    studio.press("Sets lab")
+    assert check(studio, SETS, 2) == ["sets passes", "by_size passes"]
+
+
+def test_a_line_that_hangs_costs_one_part_and_a_check_can_be_stopped(studio):
+    studio.open(tab="program", seed=7).press("Search lab")
+    code = f"{SEARCH}\nimport itertools\nexists = lambda maze: sum(itertools.count())\n"
+    first, *others = check(studio, code, 3)
+    assert first.startswith("exists: it hangs")
+    assert others == ["one_solution passes", "all_solutions passes"]
+    studio.button("Check").click()
+    studio.press("Stop")
+    expect(studio.notice).to_contain_text("was stopped")
+    expect(studio.field("The check")).to_have_count(0)
