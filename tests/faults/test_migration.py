@@ -132,5 +132,5 @@ def test_one_flash_keeps_everything_with_a_power_cut_at_any_write(
             assert_whole(board)
             with Files(board) as files:
                 assert files.names("glowmaze") == {"panel.cfg", "mazes.dat"}
-    assert set(versions) == {"1", "2"}
+    assert set(versions) == {"1", "3"}
     record_property("power cuts", len(versions))

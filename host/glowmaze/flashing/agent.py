@@ -5,12 +5,14 @@ one is safe to repeat, and keeps no file open. repl.py describes how calls and r
 """
 
 import errno
+import gc
 import os
 import sys
 from binascii import b2a_base64, crc32
 
 gm_pieces: dict[int, bytes] = globals()["gm_pieces"]  # filled by the loader in repl.py
 _GM_PAGE = 200
+_GM_IMPORT_BYTES = 70000  # enough for any one module, with those that it imports
 _gm_ticket = -1
 _gm_result = b""
 _gm_folder = ""
@@ -122,12 +124,13 @@ def load(folder: str, module: str, function: str = "", keep: bool = False) -> ob
     """
     global _gm_folder
     if _gm_folder != folder:
-        for name in list(sys.modules):
-            if name.startswith("glowmaze_"):  # boot.py has imported another build
-                del sys.modules[name]
+        _gm_forget("glowmaze_")  # boot.py may have imported another build
         sys.path.insert(0, folder)
         __import__("glowmaze_pack").mount(sys.path.pop(0))
         _gm_folder = folder
+    if sys.platform != "esp32" and _gm_is_short():  # an ESP32 would not free the machine code
+        _gm_forget("glowmaze_core")
+        _gm_forget("glowmaze_firmware")
     is_new = module not in sys.modules
     __import__(module)
     found = sys.modules[module]
@@ -137,3 +140,15 @@ def load(folder: str, module: str, function: str = "", keep: bool = False) -> ob
         if package:
             delattr(sys.modules[package], name)
     return getattr(found, function)() if function else None
+
+
+def _gm_is_short() -> bool:
+    if gc.mem_free() < _GM_IMPORT_BYTES:
+        gc.collect()
+    return gc.mem_free() < _GM_IMPORT_BYTES
+
+
+def _gm_forget(prefix: str) -> None:
+    for name in list(sys.modules):
+        if name.startswith(prefix):
+            del sys.modules[name]
