@@ -99,5 +99,6 @@ class SetsReferee:
         find = self._sets.find
         strays = [member for member in self._members[room] if find(member) != find(room)]
         if strays:
-            self._recording.strays = strays[:_MOST_STRAYS]
+            # The robot stands on the first, and would hide its red.
+            self._recording.strays = [room] + strays[:_MOST_STRAYS]
             raise Mistake(f"find({room}) and find({strays[0]}) differ, so their set falls apart")

@@ -152,6 +152,18 @@ def test_install_changes_only_what_the_user_changed(connect, cli, owned):
     assert status(cli, owned) == before
 
 
+def test_a_list_of_themes_stays_unless_a_theme_is_picked(connect, cli, owned, tmp_path):
+    (tmp_path / "themes.toml").write_text('theme = ["ocean", "candy"]\n')
+    flash(cli, owned, "--show", tmp_path / "themes.toml")
+    studio = connect(owned.port)
+    unfold(studio, "Show")
+    expect(studio.field("Theme")).to_have_value("ocean, candy")
+    studio.choose(Theme="aurora")
+    expect(changes(studio)).to_contain_text(["aurora"])
+    studio.choose(Theme="ocean, candy")
+    expect(studio.pane).to_contain_text("Install will change nothing")
+
+
 def test_it_asks_before_it_drops_a_maze_or_a_solver(connect, cli, owned):
     before = status(cli, owned)
     studio = connect(owned.port)
