@@ -286,6 +286,7 @@ class Controller:
     def _start_game(self, keypad: "Keypad") -> None:
         maze = self.show.maze if self.show else None
         self._happen(_PLAY)
+        self.memory.drop_link()
         self.memory.clear(0)  # which makes room for the game's code
         from .game.game import Game
 

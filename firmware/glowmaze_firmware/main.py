@@ -14,7 +14,6 @@ from .pins import Pins
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from .controller import Controller
-    from .link.server import Server
 
 _AWAITED_MS = const(1500)  # for which the first show waits, if a host spoke during the boot
 
@@ -42,16 +41,14 @@ def _start(memory: Memory, pins: Pins, is_awaited: bool) -> "Controller":
 
 def _run(controller: "Controller", console: Console, build: str) -> None:
     memory = controller.memory
-    server: Server | None = None  # a board on a wall never needs it
     if console.wait(0):
         controller.hold(_AWAITED_MS)
     while True:
         try:
             if console.wait(controller.tick(time.ticks_ms())):  # type: ignore[arg-type]
-                if server is None:
-                    module = memory.load_beside_show("glowmaze_firmware.link.server")
-                    server = module.Server(console, controller, build)
-                server.serve()
+                if memory.link is None:  # a board on a wall never needs it
+                    memory.link = memory.load_link().Server(console, controller, build)
+                memory.link.serve()
         except MemoryError:
             memory.restart_if_used()
             controller.go_dark("no-memory")

@@ -27,7 +27,7 @@ if TYPE_CHECKING:
 
 # Measured on an RP2040, whose machine code is the largest of the 32-bit chips'.
 _FIRMWARE_BYTES = const(74800)  # what stays loaded, but for the driver and the link
-_LINK_BYTES = const(15000)  # loaded when a host first speaks, with its report
+LINK_BYTES = const(15000)  # loaded when a host first speaks, with its report
 _SHOW_BYTES = const(8000)  # a show's small objects, and the code that builds and draws it
 _RESERVE_BYTES = const(6000)
 _AMPLE_BYTES = const(70000)  # for all our code at once, and beside it an upload
@@ -49,7 +49,7 @@ class Budget:
         if panel:
             driver_bytes = load_driver(panel.driver).heap_bytes(panel)
             self.after_start -= PIXEL_BYTES * panel.leds + driver_bytes
-        self.spare = self.after_start - _LINK_BYTES - _SHOW_BYTES - _RESERVE_BYTES
+        self.spare = self.after_start - LINK_BYTES - _SHOW_BYTES - _RESERVE_BYTES
         self.most_rooms = max(0, min(limit, (self.spare - SOLVER_BYTES) // ROOM_BYTES))
 
     def check_rooms(self, rooms: int) -> None:
@@ -74,6 +74,7 @@ class Memory:
         """Without `restart` this is no board, and code is never unloaded."""
         self.budget = Budget(free_bytes, None, limit)
         self.buffers = Buffers(0)
+        self.link: Any = None  # the server, once a host has spoken
         self.is_fresh = True  # no show has begun since the last restart
         self._free_bytes = free_bytes
         self._restart = restart
@@ -81,6 +82,7 @@ class Memory:
         # An ESP32 never frees machine code, so to load it again would use up its memory.
         self._unloads = restart is not None and sys.platform != "esp32"
         self._kept = _our_modules()
+        self._kept_before_link = 0
 
     def expect(self, panel: Panel | None, rooms: int) -> None:
         """Before most of the firmware is imported. A board with memory to spare starts sooner."""
@@ -134,11 +136,18 @@ class Memory:
         self._kept += [name for name in _our_modules() if name not in before]
         return module
 
-    def load_beside_show(self, name: str) -> "Any":
-        """The same, while a show may be playing. That keeps its own code."""
+    def load_link(self) -> "Any":
+        """Import the server's module. A show that is playing keeps its own code."""
         self._unload()
         _pace_imports(0)
-        return self.load_for_good(name)
+        self._kept_before_link = len(self._kept)
+        return self.load_for_good("glowmaze_firmware.link.server")
+
+    def drop_link(self) -> None:
+        """If memory is tight, a game borrows the link's share until a host speaks again."""
+        if self.link and self.is_tight():
+            self.link = None
+            del self._kept[self._kept_before_link :]
 
     def settle(self) -> None:
         """A show is about to play. It makes no garbage, so it need not pause for a collection."""

@@ -13,7 +13,9 @@ if TYPE_CHECKING:
     from collections.abc import Callable, Iterator
 
 STOP = const(-1)
-_GAME_BYTES = const(14000)  # the heap that the game's code takes on a 32-bit board
+# The heap that the game's code takes on a 32-bit board. A third of it is for MicroPython's table of
+# names, which the game's may cause to double.
+GAME_BYTES = const(24500)
 
 
 class Person(Solver):
@@ -29,7 +31,7 @@ class Person(Solver):
         return keep_trail(self._headings(maze), course_of(maze), work.marks, FAILED)
 
     def heap_bytes(self, width: int, height: int) -> int:
-        return _GAME_BYTES + width * height  # a rival keeps a mark for each room
+        return GAME_BYTES + width * height  # a rival keeps a mark for each room
 
     def _headings(self, maze: Maze) -> "Iterator[int]":
         room = maze.start

@@ -9,7 +9,7 @@ from glowmaze_core.person import Person
 from glowmaze_firmware.controller import ASLEEP, GAME, HOSTED, OWN
 from glowmaze_firmware.frame import Frame
 from glowmaze_firmware.game.level import SCORING
-from glowmaze_firmware.game.levels import DARK, PLAIN, RACE, level_size
+from glowmaze_firmware.game.levels import DARK, PLAIN, RACE, level_size, most_level_rooms
 from glowmaze_firmware.game.score import draw_score, stars_for
 from glowmaze_firmware.input import MAIN_KEY, UP_KEY
 from glowmaze_firmware.link.host_run import HostRun
@@ -178,10 +178,10 @@ def test_a_maze_that_starts_on_its_goal_is_won_at_once():
 
 def test_levels_stop_growing_where_memory_ends():
     panel = load_panel("hub75-64x64")
-    pico_w = Budget(201_000, panel)
-    width, height = level_size(99, panel, pico_w)
-    assert pico_w.fits(Person(), width, height)
-    assert 15 < width < level_size(99, panel, Budget(1 << 20, panel))[0]
+    budget = Budget(214_000, panel)
+    width, height = level_size(99, panel, most_level_rooms(budget.spare))
+    assert budget.fits(Person(), width, height)
+    assert 15 < width < level_size(99, panel, 10_000)[0]
 
 
 @pytest.mark.parametrize("width", [1, 2, 5, 8, 16, 53, 64])

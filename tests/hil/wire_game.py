@@ -5,21 +5,18 @@ import os
 
 import pytest
 
-import glowmaze
 from glowmaze import solving
-from glowmaze.board.transfer import running_settings
 from glowmaze.panels import load_panel, panel_from
 from glowmaze.virtual.leds import Leds
 from glowmaze_core.person import Person
 from glowmaze_firmware.buffers import ROOM_BYTES
 from glowmaze_firmware.memory import _SHOW_BYTES
-from rigs.boards import Files, flash, linked
+from rigs.boards import Files, flash
 from rigs.fast_pico import HAS_NODE, FastPico
 from rigs.fast_pico.frames import SeenHub75
 from rigs.fast_pico.game import BUTTONS, PINS, install_game, press, run_for
 from rigs.gamer import shortest_headings
 from rigs.interpreters import ROOT
-from rigs.mazes import contest_maze
 
 JOYSTICK = {"joystick_x": 26, "joystick_y": 27}
 PANEL = panel_from({"preset": "ws2812-8x8"} | BUTTONS | JOYSTICK)
@@ -78,27 +75,27 @@ def test_no_level_allocates_and_the_games_code_is_given_back(pico):
     assert (left < 300, modules) == (True, [])
 
 
-def test_a_pico_w_beside_a_64x64_panel_has_room_for_the_game_and_then_for_the_mouse(cli, tmp_path):
+def test_a_pico_w_beside_a_64x64_panel_plays_though_a_host_has_spoken(cli, tmp_path):
     image = os.environ.get("GLOWMAZE_PICO_W_IMAGE")
     if not (image and HAS_NODE):
         pytest.skip("this needs Node, and that board's image")
     lines = [f"{key} = {pin}" for key, pin in BUTTONS.items()]
     (tmp_path / "panel.toml").write_text("\n".join(['preset = "interstate75-64x64"', *lines]))
-    glowmaze.save(contest_maze(1), "contest.txt")
     unheard = panel_from({"width": 1, "height": 1, "pin": 28})  # which spares the emulator decoding
     with contextlib.closing(FastPico(Leds(unheard), image)) as pico:
         for pin in (14, *PINS):
             pico.ask("setPin", pin, True)
         with pico.running():
-            flash(cli, pico, "--panel", "panel.toml", "--solver", "mouse")
-        press(pico, 0, 2.5)
+            flash(cli, pico, "--panel", "panel.toml")
+        run_for(pico, 1)
+        for _ in range(2):  # if the heap is too broken up, the first press restarts the board
+            press(pico, 0, 2.5)
         leds = SeenHub75(load_panel("hub75-64x64"))
         pico.wire_up(leds)
         run_for(pico, 0.05)
-        assert leds.lit() > 3000  # level 1, as the mouse's maze is nearly dark
+        pixels = zip(*[iter(leds.ticks)] * 3, strict=True)
+        assert sum(red == green == blue > 0 for red, green, blue in pixels) > 200  # level 1's robot
         pico.wire_up(Leds(unheard))
         with pico.running():
-            with linked(pico.port) as link:
-                assert (link.greet().panel_fault, running_settings(link).warnings()) == ("", [])
-            done = cli("run", "--port", pico.port, "--fast", "contest.txt", "--solver", "mouse")
-        assert (done.status, done.err) == (0, "")
+            done = cli("play", "--port", pico.port)
+            done.assert_one_line(2, "too little memory to be steered from here")

@@ -6,11 +6,11 @@ from glowmaze_core.person import Person
 
 from ..drivers.panel import Panel
 from ..input import MAIN_KEY, UP_KEY
-from ..memory import Memory
+from ..memory import LINK_BYTES, Memory
 from ..show.playlist import Playlist
 from ..show.programme import Programme
 from .level import STEERING, Level, shortest_way
-from .levels import level_recipe, level_size
+from .levels import level_recipe, level_size, most_level_rooms
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
@@ -37,6 +37,8 @@ class Game:
         first = shown if playlist.mazes.count else None
         self.level = 0 if first else 1
         self._memory = memory
+        budget = memory.budget
+        self._most_rooms = min(budget.most_rooms, most_level_rooms(budget.spare + LINK_BYTES))
         self._settings = playlist.settings
         self._keypad = keypad
         self._first = first
@@ -84,16 +86,15 @@ class Game:
 
     def _stored_maze(self) -> Programme | None:
         maze, self._first = self._first, None
-        memory = self._memory
-        if maze and memory.budget.fits(Person(), maze.width, maze.height):
-            work = memory.clear(maze.rooms).work
+        if maze and maze.rooms <= self._most_rooms:
+            work = self._memory.clear(maze.rooms).work
             if shortest_way(maze, work):
                 return Programme(maze, self._seed, work)
         return None
 
     def _new_maze(self, panel: Panel) -> Programme:
         self.level = max(1, self.level)
-        width, height = level_size(self.level, panel, self._memory.budget)
+        width, height = level_size(self.level, panel, self._most_rooms)
         buffers = self._memory.clear(width * height)
         recipe = level_recipe(self.level, width, height, self._settings)
         return Programme(

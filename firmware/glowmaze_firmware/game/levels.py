@@ -2,10 +2,10 @@
 
 from glowmaze_core.builders import most_loops
 from glowmaze_core.compat import const
-from glowmaze_core.person import Person
+from glowmaze_core.person import GAME_BYTES
 
+from ..buffers import ROOM_BYTES
 from ..drivers.panel import Panel
-from ..memory import Budget
 from ..show.programme import Recipe
 from ..show.settings import ShowSettings
 
@@ -22,13 +22,18 @@ def level_kind(level: int) -> str:
     return PLAIN if level < 3 else (RACE, DARK, PLAIN)[level % 3]
 
 
-def level_size(level: int, panel: Panel, budget: Budget) -> tuple[int, int]:
+def most_level_rooms(spare_bytes: int) -> int:
+    """The largest maze that a board can play. A rival takes one more byte for each room."""
+    return max(0, spare_bytes - GAME_BYTES) // (ROOM_BYTES + 1)
+
+
+def level_size(level: int, panel: Panel, most_rooms: int) -> tuple[int, int]:
     """The rooms across and down. Mazes grow until the next one would not fit in memory."""
     side = _FIRST_SIDE
     for _ in range(level - 1):
         larger = min(side + 1 + side // 5, _LAST_SIDE)
         width, height = _shaped(larger, panel)
-        if width * height > budget.most_rooms or not budget.fits(Person(), width, height):
+        if width * height > most_rooms:
             break
         side = larger
     return _shaped(side, panel)

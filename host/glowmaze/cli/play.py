@@ -17,13 +17,13 @@ from .. import solving
 from ..board.link import Link
 from ..board.port import Port
 from ..board.transfer import meet
-from ..errors import Status, in_file
+from ..errors import BadInput, Status, in_file
 from ..files import Given
 from ..panels import DEFAULT_PANEL, load_panel
 from ..pictures.screen import Screen, Words, most_pixels
 from ..reports.report import Report
 from ..shows.job import Job
-from ..shows.level_player import LevelPlayer, level_job, own_maze_job
+from ..shows.level_player import LevelPlayer, level_job, own_maze_job, rooms_for_game
 from ..shows.simulator import Simulator, fitted_panel
 from ..shows.steered_run import RIVAL_WON, SteeredRun, failure, replayed
 from . import options
@@ -32,6 +32,7 @@ from .output import complain, read_maze, say_report
 from .show_options import check_rooms, chosen_show
 
 _MOST_ROOMS = 1_000_000
+_FEWEST_ROOMS = 18  # of level 1, on a long panel
 _FITTED_SIDE = 64
 _FRAME_SECONDS = 1 / 60
 _HELP = "arrows or w a s d steer, q quits"
@@ -82,7 +83,12 @@ def play(
         if port:
             link = Link(stack.enter_context(Port(port)))
             greeting, running = meet(link)
-            console = _Console(running.panel, running.show, greeting.rooms, link)
+            console = _Console(running.panel, running.show, rooms_for_game(greeting.rooms), link)
+            if console.most_rooms < _FEWEST_ROOMS:
+                raise BadInput(
+                    f"{link.name}: beside this panel, the board has too little memory to be "
+                    "steered from here; play with its own buttons"
+                )
         else:
             shown = load_panel(panel or DEFAULT_PANEL, supply_ma)
             if own and not (panel or _is_piped()):

@@ -8,7 +8,7 @@ from glowmaze_core.workspace import BOARD_ROOMS, Workspace
 from glowmaze_firmware.buffers import ROOM_BYTES, Buffers
 from glowmaze_firmware.drivers.panel import Panel
 from glowmaze_firmware.game.level import PAINTING, STEERING, Level
-from glowmaze_firmware.game.levels import DARK, RACE, level_recipe, level_size
+from glowmaze_firmware.game.levels import DARK, RACE, level_recipe, level_size, most_level_rooms
 from glowmaze_firmware.show.programme import Programme
 from glowmaze_firmware.show.settings import ShowSettings
 
@@ -16,7 +16,6 @@ from ..pictures.panel import Picture, picture_of
 from ..reports.report import counted
 from .job import Job
 from .player import make_display
-from .simulator import ample_memory
 
 _PACE_MS = 50  # any pace will do, as a level has its own
 _TASKS = {
@@ -28,12 +27,15 @@ _TASKS = {
 def level_job(
     level: int, seed: int, panel: Panel, settings: ShowSettings, most_rooms: int = BOARD_ROOMS
 ) -> Job:
-    """`most_rooms` is what a board holds for a show. The game's code leaves room for fewer."""
-    spare = ROOM_BYTES * most_rooms + SOLVER_BYTES - Person().heap_bytes(0, 0)
-    width, height = level_size(level, panel, ample_memory(spare // (ROOM_BYTES + 1)).budget)
+    width, height = level_size(level, panel, most_rooms)
     recipe = level_recipe(level, width, height, settings)
     maze = Programme(Maze(width, height), seed, Workspace(width * height), recipe).maze
     return Job(f"level {level} seed {seed}", maze, Person(level), seed, recipe, _PACE_MS)
+
+
+def rooms_for_game(show_rooms: int) -> int:
+    """The rooms that a host can have a board play, from those that it holds for a show."""
+    return most_level_rooms(ROOM_BYTES * show_rooms + SOLVER_BYTES)
 
 
 def own_maze_job(name: str, maze: Maze, seed: int, names_ends: bool = False) -> Job:
