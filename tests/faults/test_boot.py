@@ -16,7 +16,7 @@ startup.sys = memory.sys = disguised
 """
 
 
-def start(board, before):
+def start(board, before, free_bytes=500_000):
     """Start the firmware from the REPL.
 
     Returns the modules before its display is made, those at its first frame, and its fault.
@@ -29,7 +29,7 @@ def start(board, before):
             "make = c.Display\n"
             "c.Display = lambda *given: early.extend(sys.modules) or make(*given)\n"
             f"early = []\n{before}\n"
-            "controller = m._start(m.Memory(170000, print), m.Pins(), False)\n"
+            f"controller = m._start(m.Memory({free_bytes}, print), m.Pins(), False)\n"
             "controller.tick(0)\n"
         )
         files.repl.call("exec", code)
@@ -39,9 +39,15 @@ def start(board, before):
 def test_a_board_imports_only_what_it_uses(cli, board):
     flash(cli, board, "--builder", "prim", "--solver", "search", "--theme", "ocean")
     names = {module.rpartition(".")[2] for module in start(board, "")[1]}
-    assert {"ws2812", "search"} <= names
-    assert not names & {"startup", "keys", "ocean", "prim"}  # which have done their work
+    assert {"ws2812", "prim", "search"} <= names
     assert not names & {"max7219", "matrix", "wilson", "mouse", "follower", "rainbow", "referee"}
+
+
+def test_a_board_that_is_short_of_memory_unloads_what_has_done_its_work(cli, board):
+    flash(cli, board, "--builder", "prim", "--theme", "ocean")
+    names = {module.rpartition(".")[2] for module in start(board, "", 170_000)[1]}
+    assert {"ws2812", "controller"} <= names
+    assert not names & {"startup", "keys", "ocean", "prim"}
 
 
 def test_an_esp32_loads_the_machine_code_that_it_can_use_before_anything_large(board):

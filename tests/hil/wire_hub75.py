@@ -116,6 +116,7 @@ def refreshing(pico, panel, code):
         pico.wire_up(SeenHub75(panel))
         files.repl.call(
             "exec",
+            "sys.modules['glowmaze_pack'].collect_bytes = 0\n"  # as memory.py would, with so little
             "from glowmaze_firmware.display import Display\n"
             "from glowmaze_firmware.drivers import load_driver, make_panel\n"
             f"panel = make_panel({panel.keys})\n"

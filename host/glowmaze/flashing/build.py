@@ -121,7 +121,8 @@ def _compile(path: str, source: str, architecture: str) -> bytes:
     options = ["-O3"]  # without line numbers, which would take 4 kB of a board's heap
     if architecture:
         options.append(f"-march={architecture}")
-    name = PurePosixPath(path).name  # a board keeps it in memory, for tracebacks
+    # For tracebacks. Without its ending, it is a name that the board keeps in memory anyway.
+    name = module_name(path).rpartition(".")[2]
     with tempfile.TemporaryDirectory() as folder:
         Path(folder, "in.py").write_bytes(source.encode())
         compiler = mpy_cross.run(
