@@ -90,7 +90,6 @@ class Sprites:
             self.end_bump()
 
     def put_on(self) -> None:
-        self.have_changed = False
         for sprite in range(_SPRITES):
             spot = self._spots[sprite]
             if spot != _NOWHERE:
@@ -101,9 +100,12 @@ class Sprites:
         for sprite in range(_SPRITES - 1, -1, -1):
             if self._spots[sprite] != _NOWHERE:
                 set_shade(self._canvas, self._spots[sprite], self._covered[sprite])
+        frame, rival = self._frame, self._shades[_RIVAL]
         if self._bump_ms:
-            frame = self._frame
             flash(frame.shades, frame.timers, frame.pixels, ROBOT, FELT_WALL)
+        if self.have_changed and self._spots[_RIVAL] != _NOWHERE:  # a fade would muddy its colour
+            flash(frame.shades, frame.timers, frame.pixels, rival, rival)
+        self.have_changed = False
 
     def _place(self, sprite: int, spot: int, shade: int) -> None:
         if spot != self._spots[sprite] or shade != self._shades[sprite]:
