@@ -4,6 +4,7 @@ import pytest
 
 from glowmaze.panels import load_panel, panel_from
 from glowmaze.shows.level_player import LevelPlayer, level_job, own_maze_job
+from glowmaze.virtual.leds import Leds
 from glowmaze_core.maze import EAST, NORTH, SOUTH, WEST, Maze
 from glowmaze_core.person import Person
 from glowmaze_firmware.controller import ASLEEP, GAME, HOSTED, OWN
@@ -18,6 +19,8 @@ from glowmaze_firmware.shades import EXPLORED, FELT_WALL, PATH, ROBOT
 from glowmaze_firmware.show.playlist import Mazes
 from glowmaze_firmware.show.settings import ShowSettings
 from rigs.gamer import Gamer, shortest_headings
+from rigs.interpreters import on_micropython
+from rigs.panels import milliamps
 
 HOUR = 3_600_000
 
@@ -295,3 +298,24 @@ def test_a_released_unicorn_gains_the_buttons_that_are_free():
     released = {"driver": "unicorn", "model": "stellar", "width": 16, "height": 16, "button": 0}
     assert panel_from(released).keys["up_button"] == 3
     assert panel_from(released | {"pause_button": 6}).keys["up_button"] == "auto"
+
+
+def test_no_frame_of_a_game_passes_the_current_limit():
+    gamer = Gamer("ws2812-16x16", supply_ma=450, brightness=255)
+    leds, drawn = Leds(gamer.controller.display.panel), []
+
+    class Ammeter:
+        def write(self, chip, data):
+            leds.write(chip, data)
+            drawn.append(milliamps(leds))
+
+    gamer.controller.display.driver.bus = Ammeter()
+    gamer.start()
+    gamer.win()
+    assert 400 < max(drawn) <= 450
+
+
+@pytest.mark.parametrize("level", [3, 4])
+def test_a_level_makes_no_garbage_on_micropython(level):
+    arguments = {"width": 8, "height": 8}, level, False
+    assert on_micropython("play_level", *arguments, module="game_checks")[:3] == ("solved", 2, 0)

@@ -25,13 +25,13 @@ def shortest_headings(maze):
 
 
 class Gamer:
-    def __init__(self, preset="ws2812-8x8", mazes=None, down=(), memory=None, **show):
+    def __init__(self, preset="ws2812-8x8", mazes=None, down=(), supply_ma=9000, **show):
         self.now = 0
         self.down = set(down)
         self.stick = [32768, 32768]
         playlist = Playlist(ShowSettings(show), 0, mazes)
-        self.controller = Controller(memory or ample_memory(4096), playlist, lambda panel: NoBus())
-        self.controller.use_panel(panel_from({"preset": preset, "supply_ma": 9000}))
+        self.controller = Controller(ample_memory(4096), playlist, lambda panel: NoBus())
+        self.controller.use_panel(panel_from({"preset": preset, "supply_ma": supply_ma}))
         self.frame = self.controller.display.frame
         sources = [
             Button(key, lambda key=key: key not in self.down) for key in range(len(BUTTON_KEYS))

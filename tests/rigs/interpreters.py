@@ -32,9 +32,9 @@ def sources():
     return unpack(build("micropython", (1, 29), 0), folder)
 
 
-def on_micropython(function, *arguments, path=None):
+def on_micropython(function, *arguments, path=None, module="checks"):
     folders = [*(path or sources()), ROOT / "tests" / "on_board"]
-    code = f"import checks; print(repr(checks.{function}(*{arguments!r})))"
+    code = f"import {module}; print(repr({module}.{function}(*{arguments!r})))"
     done = subprocess.run(
         [micropython(), "-c", code],
         env={"MICROPYPATH": ":".join(map(str, folders))},
