@@ -24,7 +24,8 @@ def fork():
 
 
 def test_the_pages_maze_is_played_by_keys_and_then_the_show_is_back(studio):
-    studio.open(size="5x4", seed=3).press("Play")
+    studio.open(size="5x4", seed=3)
+    studio.page.get_by_role("navigation").get_by_role("button", name="Play").click()
     expect(status(studio)).to_contain_text("0 moves so far")
     way = shortest_headings(solving.generate(5, 4, 3))
     for key in ["w", *(ARROWS[heading] for heading in way)]:  # the first is a bump
@@ -40,7 +41,7 @@ def test_the_pages_maze_is_played_by_keys_and_then_the_show_is_back(studio):
 
 def test_a_linked_maze_is_played_by_swipes_on_a_phone(launch):
     studio = launch(viewport=PHONE, has_touch=True)
-    studio.open(maze=token_of(fork())).press("Play")
+    studio.open(maze=token_of(fork()), tab="play")
     expect(status(studio)).to_contain_text("0 moves so far")
     box = studio.page.locator(".panel").bounding_box()
     x, y = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
@@ -56,5 +57,5 @@ def test_a_linked_maze_is_played_by_swipes_on_a_phone(launch):
 def test_a_maze_with_no_route_says_so(studio):
     sealed = fork()
     sealed.shut_door(2, SOUTH)
-    studio.open(maze=token_of(sealed)).press("Play")
+    studio.open(maze=token_of(sealed), tab="play")
     expect(status(studio)).to_contain_text("no route")

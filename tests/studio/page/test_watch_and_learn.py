@@ -102,7 +102,7 @@ def test_learn(studio):
 def test_a_race_plays_to_the_end_of_both_and_a_link_shows_the_same_race(studio):
     race = {"tab": "learn", "topic": "race", "solver": "left-hand", "rival": "flood"}
     studio.open(panel="hub75-64x32", seed=12, loops=10, pace=5, **race)
-    expect(studio.button("Play")).to_be_visible()
+    expect(studio.stage.get_by_role("button", name="Play", exact=True)).to_be_visible()
     expect(studio.stage).to_contain_text("left-hand 544 rooms walked · solved")
     studio.seek(300)
     studio.press("Step back")
@@ -133,7 +133,7 @@ def test_space_after_a_click_on_new_maze_pauses(studio):
     studio.open(seed=1).press("New maze")
     seed = studio.field("Seed").input_value()
     studio.page.keyboard.press("Space")
-    expect(studio.button("Play")).to_be_visible()
+    expect(studio.stage.get_by_role("button", name="Play", exact=True)).to_be_visible()
     expect(studio.field("Seed")).to_have_value(seed)
 
 
@@ -143,7 +143,7 @@ def test_a_phone_with_reduced_motion_no_serial_port_and_a_damaged_link(launch):
     page.add_init_script("delete Navigator.prototype.serial")
     studio.open(maze="r8x8.0.cut")
     expect(studio.notice).to_contain_text("damaged or cut short")
-    expect(studio.button("Play")).to_be_visible()
+    expect(studio.stage.get_by_role("button", name="Play", exact=True)).to_be_visible()
     expect(studio.stage).to_contain_text("This is the path")
     studio.press("Close")
     for tab in ("Learn", "Program", "Flash"):
