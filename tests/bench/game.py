@@ -57,11 +57,7 @@ def latency_row(pico, panel, maze, most_ms):
     press(pico, 0, 2.5 + maze.rooms / 400)
     leds = Changes(panel, pico.seconds)
     pico.wire_up(leds)
-    run_for(pico, 0.1)  # the first frame that is heard may be part of one
-    leds.log.clear()
-    run_for(pico, 0.7)
-    pulsing = set().union(*(changed for _, changed in leds.log))
-    assert 0 < len(pulsing) < 20, "the game is not waiting for a press"
+    pulsing = pulsing_leds(pico, leds)
     heading, times = shortest_headings(maze)[0], []
     for _ in range(_PRESSES):
         leds.log.clear()
@@ -80,6 +76,18 @@ def latency_row(pico, panel, maze, most_ms):
         "",
         max(times) <= most_ms,
     )
+
+
+def pulsing_leds(pico, leds):
+    """Those of the goal, once all the others have come to rest."""
+    run_for(pico, 0.1)  # the first frame that is heard may be part of one
+    for _ in range(5):
+        leds.log.clear()
+        run_for(pico, 0.7)
+        pulsing = set().union(*(changed for _, changed in leds.log))
+        if 0 < len(pulsing) < 20:
+            return pulsing
+    raise AssertionError(f"the game is not waiting for a press: {len(pulsing)} LEDs change")
 
 
 def level_rows(pico, panel, build, fewest):
