@@ -9,8 +9,8 @@ if TYPE_CHECKING:
     from collections.abc import Iterator
     from typing import Any
 
-# The heap that a solver's code takes on a 32-bit board.
-SOLVER_BYTES = const(4000)
+# The heap that a solver's code takes on a 32-bit board, with the code that draws its robot.
+SOLVER_BYTES = const(5500)
 _MOUSE_BYTES = const(13000)
 
 

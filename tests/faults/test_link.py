@@ -199,7 +199,7 @@ def test_a_board_that_never_finishes_or_babbles(run, board, tmp_path, impatient,
         (lambda data: b"", "nothing answered"),
         (lambda data: data, "nothing answered"),  # a loopback plug
         (lambda data: b"temp=21\x1b[2J\x07\r\n", r"another program is running"),
-        (Rewriter(lambda words: [[f"!{words[0][1:]}", "ok", "glowmaze", "3"]]), "newer glowmaze"),
+        (Rewriter(lambda words: [[f"!{words[0][1:]}", "ok", "glowmaze", "99"]]), "newer glowmaze"),
     ],
 )
 def test_something_else_on_the_port(run, tmp_path, impatient, far_end, message):

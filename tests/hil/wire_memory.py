@@ -65,7 +65,8 @@ def test_a_pico_has_room_for_all_that_it_promises_one_after_another(cli):
 def test_a_pico_w_plays_the_mouse_beside_a_64x64_panel_and_answers_a_host(cli):
     glowmaze.save(contest_maze(1), "contest.txt")
     with blank(os.environ.get("GLOWMAZE_PICO_W_IMAGE")) as pico:
-        assert flash(cli, pico, "--panel", "hub75-64x64", "--solver", "mouse")["rooms"] >= 1024
+        panel = "--panel", "interstate75-64x64"  # whose button takes memory too
+        assert flash(cli, pico, *panel, "--solver", "mouse")["rooms"] >= 1024
         pico.reset()
         pico.wait(3.5)  # the mouse is on the panel before any host has spoken
         with linked(pico.port) as link:

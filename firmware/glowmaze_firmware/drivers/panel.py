@@ -15,21 +15,27 @@ MAX_MA = const(99999)
 USB_MA = const(450)  # of a USB port's 500, the rest being the board's
 DIMMEST = const(6)  # below this brightness, shades would merge
 
-# The order of the LEDs in a tile, and of the tiles in a panel.
-_WIRING: dict[str, Key] = {
-    "first": Choice("top-left", "top-right", "bottom-left", "bottom-right"),
-    "lines": Choice("rows", "columns"),
-    "serpentine": Flag(False),
-}
-_KEYS: dict[str, Key] = {
-    "width": Number(None, 1, MAX_PANEL_SIDE),
-    "height": Number(None, 1, MAX_PANEL_SIDE),
-    "brightness": Number(24, DIMMEST, 255),
-    "max_brightness": Number(255, DIMMEST, 255),
-    "supply_ma": Number(USB_MA, 1, MAX_MA),
-    "tiles": Key({}, "a table, [tiles]"),
-}
-_KEYS.update(dict.fromkeys(INPUT_KEYS, Pin(AUTO)))
+
+def _common_keys() -> dict[str, Key]:
+    """Made anew for each panel, as a board has no memory to keep them in."""
+    keys: dict[str, Key] = {
+        "width": Number(None, 1, MAX_PANEL_SIDE),
+        "height": Number(None, 1, MAX_PANEL_SIDE),
+        "brightness": Number(24, DIMMEST, 255),
+        "max_brightness": Number(255, DIMMEST, 255),
+        "supply_ma": Number(USB_MA, 1, MAX_MA),
+        "tiles": Key({}, "a table, [tiles]"),
+    }
+    return keys | dict.fromkeys(INPUT_KEYS, Pin(AUTO))
+
+
+def _wiring_keys() -> dict[str, Key]:
+    """The order of the LEDs in a tile, and of the tiles in a panel."""
+    return {
+        "first": Choice("top-left", "top-right", "bottom-left", "bottom-right"),
+        "lines": Choice("rows", "columns"),
+        "serpentine": Flag(False),
+    }
 
 
 class _Rotation(Key):
@@ -47,7 +53,8 @@ class Panel:
     def __init__(
         self, given: "dict[str, Any]", driver: Key, driver_keys: dict[str, Key], tile: int
     ) -> None:
-        known = {"driver": driver} | _KEYS | _WIRING | driver_keys
+        wiring = _wiring_keys()
+        known = {"driver": driver} | _common_keys() | wiring | driver_keys
         self.keys = keys = resolve(given, known)
         self.driver: str = keys["driver"]
         self.width: int = keys["width"]
@@ -63,7 +70,7 @@ class Panel:
             "height": Number(tile or self.height, tile or 1, tile or MAX_PANEL_SIDE),
             "rotation": _Rotation(),
         }
-        tiles = keys["tiles"] = resolve(keys["tiles"], tile_keys | _WIRING, "tiles.")
+        tiles = keys["tiles"] = resolve(keys["tiles"], tile_keys | wiring, "tiles.")
         self.tile_width: int = tiles["width"]
         self.tile_height: int = tiles["height"]
         self.tiles: int = self.leds // (self.tile_width * self.tile_height)
