@@ -180,10 +180,11 @@ def test_after_clicks_at_random_the_screen_the_storage_and_the_link_agree(studio
     actions = [[chance.random(), chance.random(), chance.choice(pauses)] for _ in range(80)]
     studio.page.evaluate(MEDDLE, [TEXTS, actions])
     studio.button("Watch").click()
-    # A student's union-find is never stored as the builder, as no file may run after a reload.
-    if (builder := studio.field("Builder").input_value()).endswith(".py"):
-        assert studio.copy_link()["file"] == builder
-        studio.field("Builder").select_option("kruskal")
+    # How the labs' files play is for test_labs.py to say. Here they need only be in the link.
+    for label, file, ours in (("Builder", "sets.py", "kruskal"), ("Solver", "search.py", "search")):
+        if studio.field(label).input_value() == file:
+            assert studio.copy_link()["file"] == file
+            studio.field(label).select_option(ours)
     link, stored = studio.copy_link(), studio.stored("choices")
 
     assert studio.settle().stored("choices") == studio.stored("choices", "sessionStorage") == stored
