@@ -7,6 +7,7 @@ import pytest
 from hypothesis import settings
 
 from glowmaze.cli import execute
+from glowmaze.fast import compiled
 from glowmaze.virtual.interpreter import NoInterpreter, micropython
 from rigs.boards import flashed_image, unix_board
 
@@ -23,6 +24,8 @@ def pytest_configure(config):
         "seeded", max_examples=examples, derandomize=True, deadline=None, database=None
     )
     settings.load_profile("seeded")
+    # Otherwise, whether a test ran compiled would depend on the tests before it.
+    os.environ.setdefault("GLOWMAZE_FAST", "never")
 
 
 @pytest.hookimpl(wrapper=True)
@@ -54,6 +57,19 @@ def data_folder(tmp_path_factory, monkeypatch):
     folder = tmp_path_factory.mktemp("data")
     monkeypatch.setenv("XDG_DATA_HOME", str(folder))
     return folder / "glowmaze"
+
+
+@pytest.fixture
+def on_numba(monkeypatch):
+    """Calls a function with the viper functions compiled, however small its work is."""
+
+    def call(function, *arguments):
+        with monkeypatch.context() as patch:
+            patch.setenv("GLOWMAZE_FAST", "always")
+            with compiled(0):
+                return function(*arguments)
+
+    return call
 
 
 @pytest.fixture

@@ -61,6 +61,13 @@ def hidden() -> Iterator[None]:
         _line.quiet_since = time.monotonic()
 
 
+def remark(text: str) -> None:
+    """Say something that is only for a person who is waiting at a terminal."""
+    if _line.stream:
+        with hidden():
+            print(text, file=_line.stream, flush=True)
+
+
 @contextmanager
 def shown_on(stream: TextIO) -> Iterator[None]:
     """Show the stages of the work inside, if the stream is a terminal."""

@@ -1,4 +1,4 @@
-"""The core and the firmware on real MicroPython."""
+"""The core and the firmware on real MicroPython, against CPython and Numba."""
 
 import pytest
 
@@ -27,16 +27,18 @@ STRIP = load_panel("ws2812-8x8").keys
 
 @pytest.mark.parametrize("solver", SOLVERS)
 @pytest.mark.parametrize("maze", MAZES.values(), ids=MAZES)
-def test_the_same_steps_and_frames_and_no_allocation(solver, maze):
+def test_the_same_steps_and_frames_and_no_allocation(solver, maze, on_numba):
     expected = checks.show_digest(STRIP, solver, maze)
+    assert on_numba(checks.show_digest, STRIP, solver, maze) == expected
     assert on_micropython("show_digest", STRIP, solver, maze) == expected
     assert on_micropython("locked_show", STRIP, solver, maze) == expected[:2]
 
 
 @pytest.mark.parametrize("builder", BUILDERS)
-def test_every_builder_makes_the_same_maze_and_its_show_allocates_nothing(builder):
+def test_every_builder_makes_the_same_maze_and_its_show_allocates_nothing(builder, on_numba):
     arguments = STRIP, "search", (6, 5, 1, 2, builder)
     expected = checks.show_digest(*arguments)
+    assert on_numba(checks.show_digest, *arguments) == expected
     assert on_micropython("show_digest", *arguments) == expected
     assert on_micropython("locked_show", *arguments) == expected[:2]
 
@@ -49,9 +51,10 @@ def test_the_show_of_a_users_solver_allocates_nothing():
 @pytest.mark.parametrize(
     "panel", ["ws2812-16x16", "sk6812-8x8", "max7219-32x8", "adafruit-8x8", "adafruit-8x8-bicolor"]
 )
-def test_every_driver_agrees_and_allocates_nothing(panel):
+def test_every_driver_agrees_and_allocates_nothing(panel, on_numba):
     arguments = load_panel(panel).keys, "search", MAZES["loops"]
     expected = checks.show_digest(*arguments)
+    assert on_numba(checks.show_digest, *arguments) == expected
     assert on_micropython("show_digest", *arguments) == expected
     assert on_micropython("locked_show", *arguments) == expected[:2]
 

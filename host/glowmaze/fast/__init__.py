@@ -1,0 +1,46 @@
+"""Runs the board's viper functions as machine code on the host, where the extra `fast` allows.
+
+Numba takes over half a second to start, so work says how long it expects to take, and only work
+that repays the start is compiled. The results are the same either way.
+"""
+
+import importlib.util
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from .. import progress
+
+_START_SECONDS = 0.8  # of plain Python that is worth Numba's start
+_SWAP_SECONDS = 0.02  # and that is worth compiling once Numba has started
+_LONG_SECONDS = 3.0  # of a wait that is worth a word about the extra
+_HINT = 'glowmaze: note: large work is much faster with the extra: pip install ".[fast]"'
+
+_seconds_so_far = 0.0  # many small jobs repay the start as well as one large one
+
+
+@contextmanager
+def compiled(seconds: float) -> Iterator[None]:
+    """For work whose viper functions would take about so long in plain Python."""
+    if not _is_worth_compiling(seconds):
+        yield
+        return
+    from .swapping import swapped
+
+    with swapped():
+        yield
+
+
+def _is_worth_compiling(seconds: float) -> bool:
+    global _seconds_so_far
+    choice = os.environ.get("GLOWMAZE_FAST")
+    if choice == "never" or (seconds < _SWAP_SECONDS and choice != "always"):
+        return False
+    before, _seconds_so_far = _seconds_so_far, _seconds_so_far + seconds
+    if _seconds_so_far < _START_SECONDS and choice != "always":
+        return False
+    if importlib.util.find_spec("numba"):
+        return True
+    if before < _LONG_SECONDS <= _seconds_so_far:
+        progress.remark(_HINT)
+    return False

@@ -1,0 +1,113 @@
+"""Hands a viper function to Numba.
+
+Numba's cache notices a change to a function's own file, but not to a constant or a function that
+it takes from another. So each function is written out, with all that it uses, as a module of its
+own in the user's cache, under a name that is the hash of that text.
+"""
+
+import ast
+import hashlib
+import importlib.util
+import inspect
+import linecache
+import os
+import sys
+import tempfile
+from collections.abc import Callable
+from pathlib import Path
+from types import FunctionType
+from typing import Any
+
+from platformdirs import user_cache_path
+
+_MACHINE_TYPES = {"int", "bool", "ptr8", "ptr16", "ptr32"}
+_HEADER = "from numba import int64, njit"
+# Without the lock, the progress line can go on. With the check, a bad index raises as in Python.
+_DECORATOR = "@njit(cache=True, nogil=True, boundscheck=True)"
+
+
+def is_viper(function: FunctionType) -> bool:
+    """The decorator leaves no mark on CPython, but it is the function's first line."""
+    code = function.__code__
+    return function.__module__.startswith("glowmaze") and (
+        linecache.getline(code.co_filename, code.co_firstlineno).startswith("@micropython.viper")
+    )
+
+
+def takes_only_machine_types(function: FunctionType) -> bool:
+    return all(
+        argument.annotation and ast.unparse(argument.annotation) in _MACHINE_TYPES
+        for argument in _definition(function).args.args
+    )
+
+
+def has_loop(function: FunctionType) -> bool:
+    return any(isinstance(node, ast.For | ast.While) for node in ast.walk(_definition(function)))
+
+
+def machine_code(function: FunctionType) -> Callable[..., Any]:
+    definitions: dict[str, str] = {}
+    name = _translate(function, definitions)
+    text = "\n\n\n".join([_HEADER, *definitions.values()]) + "\n"
+    module_name = f"{name}_{hashlib.sha256(text.encode()).hexdigest()[:16]}"
+    path = user_cache_path("glowmaze") / "fast" / f"{module_name}.py"
+    try:
+        _write_once(path, text)
+    except OSError:  # an extra that is only for speed must not stop the work
+        return function
+    spec = importlib.util.spec_from_file_location(module_name, path)
+    assert spec
+    assert spec.loader
+    module = sys.modules[module_name] = importlib.util.module_from_spec(spec)
+    spec.loader.exec_module(module)
+    return getattr(module, name)  # type: ignore[no-any-return]
+
+
+def _write_once(path: Path, text: str) -> None:
+    """Another process may be reading it, so it appears whole or not at all."""
+    if not path.exists():
+        path.parent.mkdir(parents=True, exist_ok=True)
+        with tempfile.NamedTemporaryFile(dir=path.parent, delete=False) as file:
+            file.write(text.encode())
+        os.replace(file.name, path)
+
+
+def _definition(function: FunctionType) -> ast.FunctionDef:
+    definition = ast.parse(inspect.getsource(function)).body[0]
+    assert isinstance(definition, ast.FunctionDef)
+    return definition
+
+
+def _translate(function: FunctionType, definitions: dict[str, str]) -> str:
+    """Add a function to the definitions, after those that it calls. Returns its name there."""
+    name = f"{function.__module__}.{function.__name__}".replace(".", "_")
+    if name not in definitions:
+        definition = _definition(function)
+        definition.name, definition.decorator_list, definition.returns = name, [], None
+        for argument in definition.args.args:
+            argument.annotation = None
+        _Rewriter(function, definitions).visit(definition)
+        definitions[name] = f"{_DECORATOR}\n{ast.unparse(definition)}"
+    return name
+
+
+class _Rewriter(ast.NodeTransformer):
+    def __init__(self, function: FunctionType, definitions: dict[str, str]) -> None:
+        self._function = function
+        self._definitions = definitions
+
+    def visit_Name(self, node: ast.Name) -> ast.expr:
+        """A constant becomes its value, and a function is brought along."""
+        if node.id in self._function.__code__.co_varnames:
+            return node
+        value = self._function.__globals__.get(node.id)
+        if isinstance(value, int):
+            return ast.Constant(value)
+        if isinstance(value, FunctionType):
+            return ast.Name(_translate(getattr(value, "plain", value), self._definitions))
+        return node
+
+    def visit_Subscript(self, node: ast.Subscript) -> ast.expr:
+        """Numba would turn a sum of signed and unsigned numbers into a float."""
+        self.generic_visit(node)
+        return ast.Call(ast.Name("int64"), [node], []) if isinstance(node.ctx, ast.Load) else node
