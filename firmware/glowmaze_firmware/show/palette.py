@@ -36,6 +36,7 @@ class Palette:
 
     def __init__(self, colours: ptr32, theme: "dict[str, Any]", prng: ptr32) -> None:
         """`theme` is as ShowSettings.theme() returns it; see contrast.py."""
+        self.share = 0  # as last given to use_bands()
         self._colours = colours
         paints, pales, winners = theme["paints"], theme["pales"], theme["winners"]
         choice = randrange(prng, len(winners))
@@ -63,6 +64,7 @@ class Palette:
 
     def use_bands(self, share: int) -> None:
         """The painters are done, and their shades get the bands' colours, at `share` out of 256."""
+        self.share = share
         for index in range(SHADES - PAINT):
             self._colours[PAINT + index] = mix(0, self._bands[index % BANDS], share)
 

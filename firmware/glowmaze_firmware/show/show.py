@@ -86,7 +86,7 @@ class Show:
             self._draw_overview, self._scroll = draw_overview, scroll
         self._zoomed_out = False
 
-        self._palette = Palette(frame.palette, theme, programme.prng)
+        self.palette = Palette(frame.palette, theme, programme.prng)
         self.draw()
         frame.refade(0, SHADES, _DISSOLVE_MS, _SCATTER_MS)
         self._wait_us = 1000 * (_DISSOLVE_MS + _SCATTER_MS) if self.scene.paints else 0
@@ -130,7 +130,7 @@ class Show:
             self._wait_us += 2000 * _DIM_MS
         else:
             self.result = self._outcome
-            self._palette.pulse_goal(True)
+            self.palette.pulse_goal(True)
         return NO_STEP
 
     def invalidate(self) -> None:
@@ -205,9 +205,9 @@ class Show:
         elif not is_instant(step):
             self._driving = kind != steps.PAINTED
         if kind == steps.PAINTED:
-            self._palette.use_bands(256)
+            self.palette.use_bands(256)
         elif kind == steps.START:
-            self._palette.use_bands(self.scene.dimmed)
+            self.palette.use_bands(self.scene.dimmed)
             self._frame.refade(PAINT, SHADES, _DIM_MS // 2, _DIM_MS // 2)
         pause_ms = _PAUSES.get(kind, -1)
         if pause_ms < 0 and pace_us != self._step_us:
@@ -221,7 +221,7 @@ class Show:
         before = self._pulse_ms // _PULSE_MS
         self._pulse_ms = (self._pulse_ms + ms) % (2 * _PULSE_MS)
         if self._pulse_ms // _PULSE_MS != before and not self.result:
-            self._palette.pulse_goal(before == 1)
+            self.palette.pulse_goal(before == 1)
             self._frame.refade(GOAL_ROOM, GOAL_ROOM + 1, _PULSE_MS)
 
 
