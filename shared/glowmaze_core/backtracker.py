@@ -3,29 +3,43 @@
 One long corridor winds through the grid, and backs up only when it is stuck.
 """
 
-from .compat import ptr32
-from .maze import opposite
+from .compat import micropython, ptr8, ptr16, ptr32
+from .grid import neighbour
 from .painting import Painting
 from .prng import randrange
 from .workspace import Workspace
 
 
 def carve(painting: Painting, work: Workspace, prng: ptr32) -> None:
-    maze = painting.maze
-    visited = work.cleared_marks(maze.rooms)
-    stack = work.per_room  # in place of the recursion
-    stack[0] = randrange(prng, maze.rooms)
-    visited[stack[0]] = True
+    width, rooms = painting.maze.width, painting.maze.rooms
+    visited = work.cleared_marks(rooms)
+    painting.open_joins(_grow(visited, work.per_room, prng, painting.doors, width, rooms))
+
+
+@micropython.viper
+def _grow(visited: ptr8, stack: ptr16, prng: ptr32, doors: ptr16, width: int, rooms: int) -> int:
+    """The stack takes the place of the recursion. Returns the number of doors."""
+    room = int(randrange(prng, rooms))
+    stack[0] = room
     depth = 1
+    joins = 0
     while depth:
         room = stack[depth - 1]
-        ways = [way for way in maze.ways(room) if not visited[maze.neighbour(room, way)]]
-        if not ways:
+        visited[room] = 1
+        ways = count = 0  # a list of headings, with two bits for each
+        for heading in range(4):
+            beyond = int(neighbour(room, heading, width, rooms))
+            if beyond >= 0 and not visited[beyond]:
+                ways |= heading << 2 * count
+                count += 1
+        if count == 0:
             depth -= 1
             continue
-        heading = ways[randrange(prng, len(ways))]
-        beyond = maze.neighbour(room, heading)
-        painting.join(beyond, opposite(heading))
-        visited[beyond] = True
+        drawn = int(randrange(prng, count))
+        heading = ways >> 2 * drawn & 3
+        beyond = int(neighbour(room, heading, width, rooms))
+        doors[joins] = beyond << 2 | heading ^ 2  # named from the new room, which is repainted
+        joins += 1
         stack[depth] = beyond
         depth += 1
+    return joins

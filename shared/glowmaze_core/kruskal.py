@@ -17,45 +17,62 @@ if TYPE_CHECKING:
 
 def carve(painting: Painting, work: Workspace, prng: ptr32) -> None:
     painting.list_hallways(with_door=False)
-    painting.joins = kruskal(
-        painting.maze, painting.doors, painting.listed, work.per_room, prng, painting.on_refusal
-    )
-    painting.open_listed(painting.joins)
+    painting.open_joins(_try_listed(painting, work.per_room, prng))
 
 
 def repaint(maze: Maze, work: Workspace, prng: ptr32, on_refusal: "OnRefusal" = None) -> Painting:
     """A painting for a finished maze. Only its own doors are tried, and all of them open."""
-    painting = Painting(maze, work.per_door)
+    painting = Painting(maze, work.per_door, on_refusal)
     painting.list_hallways(with_door=True)
-    painting.joins = kruskal(maze, painting.doors, painting.listed, work.per_room, prng, on_refusal)
+    painting.joins = _try_listed(painting, work.per_room, prng)
     painting.opened = painting.listed
     return painting
 
 
-@micropython.native
-def kruskal(
-    maze: Maze, doors: ptr16, count: int, sets: ptr16, prng: ptr32, on_refusal: "OnRefusal"
-) -> int:
-    """Move the doors of a random spanning forest to the front of `doors`, and count them."""
-    rooms = maze.rooms
-    strides = maze.strides
+def _try_listed(painting: Painting, sets: ptr16, prng: ptr32) -> int:
+    """Move the doors of a random spanning forest to the front of the list, and count them."""
+    doors, count = painting.doors, painting.listed
+    width, rooms = painting.maze.width, painting.maze.rooms
     make_sets(sets, rooms)
+    if not painting.on_refusal:
+        return kruskal(sets, doors, prng, width, rooms, count, 0, count, 0)
     joins = 0
-    for tried in range(count):
-        drawn = tried + randrange(prng, count - tried)  # one round of the Fisher-Yates shuffle
+    for tried in range(count):  # one door at a time, to see what becomes of each
+        before = joins
+        joins = kruskal(sets, doors, prng, width, rooms, count, tried, tried + 1, joins)
+        if joins == before:
+            painting.on_refusal(doors[tried], joins)
+    return joins
+
+
+@micropython.viper
+def kruskal(
+    sets: ptr16,
+    doors: ptr16,
+    prng: ptr32,
+    width: int,
+    rooms: int,
+    count: int,
+    first: int,
+    end: int,
+    joins: int,
+) -> int:
+    """Of the `count` tries, make those from `first` up to `end`. Returns the joins so far."""
+    for tried in range(first, end):
+        drawn = int(randrange(prng, count - tried))  # one round of the Fisher-Yates shuffle
+        drawn += tried
         door = doors[drawn]
         doors[drawn] = doors[tried]
 
         room = door >> 2
-        beyond = room + strides[door & 3]
-        near = find(sets, rooms, room)
-        far = find(sets, rooms, beyond)
+        beyond = room + (1 if door & 1 else width)  # a listed door leads east or south
+        near = int(find(sets, rooms, room))
+        far = int(find(sets, rooms, beyond))
         if near == far:  # the two rooms are connected already, so this door would close a loop
             doors[tried] = door
-            if on_refusal:
-                on_refusal(door, joins)
             continue
-        if union(sets, rooms, near, far, prng) == near:
+        root = int(union(sets, rooms, near, far, prng))
+        if root == near:
             door = beyond << 2 | (door & 3) ^ 2  # the same door, seen from the repainted side
         doors[tried] = doors[joins]
         doors[joins] = door

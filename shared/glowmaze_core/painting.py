@@ -32,11 +32,11 @@ class Painting:
         self.on_refusal = on_refusal
         self.joins = self.opened = self.listed = 0
 
-    def join(self, room: int, heading: int) -> None:
-        """Open a door. The room's set, which must not be the larger one, joins the set beyond."""
-        self.maze.open_door(room, heading)
-        self.doors[self.joins] = room << 2 | heading
-        self.joins = self.opened = self.listed = self.joins + 1
+    def open_joins(self, count: int) -> None:
+        """Open the first `count` doors, which a builder has put there."""
+        self.joins = count
+        self.listed = max(self.listed, count)
+        self.open_listed(count)
 
     def list_hallways(self, with_door: bool) -> None:
         """Add to the list every hallway that has an open door, or every one that has none."""
@@ -45,7 +45,7 @@ class Painting:
 
     def open_listed(self, count: int) -> None:
         """Open the next `count` hallways of the list."""
-        _open(self.maze.cells, self.maze.width, self.doors, self.opened, self.opened + count)
+        _open(self.maze.cells, self.doors, self.opened, self.opened + count, self.maze.width)
         self.opened += count
 
     def steps(self) -> "Iterator[int]":
@@ -73,9 +73,10 @@ def _list(cells: ptr8, width: int, rooms: int, doors: ptr16, count: int, with_do
 
 
 @micropython.viper
-def _open(cells: ptr8, width: int, doors: ptr16, first: int, end: int) -> int:
-    for index in range(first, end):
+def _open(cells: ptr8, doors: ptr16, index: int, end: int, width: int) -> int:
+    while index < end:
         door = doors[index]
+        index += 1
         room = door >> 2
         heading = door & 3
         cells[room] = cells[room] | 1 << heading

@@ -36,4 +36,5 @@ def randrange(prng: ptr32, stop: int) -> int:
         prng[_LAG] = oldest + 1 if oldest < _LAG - 1 else 0
         value = word % stop
         if word - value + stop <= _WORD + 1:  # the last, partial run would favour low numbers
-            return value
+            break
+    return value

@@ -4,8 +4,8 @@ A walk starts outside the tree and wanders until it meets the tree. On the panel
 snake with a paint of its own.
 """
 
-from .compat import const, ptr32
-from .maze import opposite
+from .compat import const, micropython, ptr8, ptr16, ptr32
+from .grid import neighbour
 from .painting import Painting
 from .prng import randrange
 from .workspace import Workspace
@@ -14,35 +14,42 @@ _TREE = const(4)  # any other mark is the heading by which a walk last left the 
 
 
 def carve(painting: Painting, work: Workspace, prng: ptr32) -> None:
-    maze = painting.maze
-    marks = work.cleared_marks(maze.rooms)
-    order = work.per_room
-    for room in range(maze.rooms):  # the "inside-out" Fisher-Yates shuffle
-        place = randrange(prng, room + 1)
+    width, rooms = painting.maze.width, painting.maze.rooms
+    marks = work.cleared_marks(rooms)
+    painting.open_joins(_grow(marks, work.per_room, prng, painting.doors, width, rooms))
+
+
+@micropython.viper
+def _grow(marks: ptr8, order: ptr16, prng: ptr32, doors: ptr16, width: int, rooms: int) -> int:
+    """Returns the number of doors."""
+    for room in range(rooms):  # the "inside-out" Fisher-Yates shuffle
+        place = int(randrange(prng, room + 1))
         order[room] = order[place]
         order[place] = room
 
     marks[order[0]] = _TREE
-    for index in range(1, maze.rooms):
+    joins = 0
+    for index in range(1, rooms):
         room = order[index]
         while marks[room] != _TREE:
-            heading = randrange(prng, 4)
-            if maze.has_neighbour(room, heading):
+            heading = int(randrange(prng, 4))
+            beyond = int(neighbour(room, heading, width, rooms))
+            if beyond >= 0:
                 marks[room] = heading  # this overwrites an earlier visit, which erases the loop
-                room = maze.neighbour(room, heading)
-        _add_walk(painting, marks, order[index])
+                room = beyond
 
-
-def _add_walk(painting: Painting, marks: bytearray, room: int) -> None:
-    tree_size = painting.joins + 1
-    snake_size = 0
-    while marks[room] != _TREE:
-        heading = marks[room]
-        marks[room] = _TREE
-        snake_size += 1
-        beyond = painting.maze.neighbour(room, heading)
-        if marks[beyond] == _TREE and snake_size <= tree_size:
-            painting.join(room, heading)  # the tree takes the snake
-        else:
-            painting.join(beyond, opposite(heading))
-        room = beyond
+        tree_size = joins + 1
+        snake_size = 0
+        room = order[index]
+        while marks[room] != _TREE:  # follow what is left of the walk, and add it to the tree
+            heading = marks[room]
+            marks[room] = _TREE
+            snake_size += 1
+            beyond = int(neighbour(room, heading, width, rooms))
+            if marks[beyond] == _TREE and snake_size <= tree_size:
+                doors[joins] = room << 2 | heading  # the tree takes the snake
+            else:
+                doors[joins] = beyond << 2 | heading ^ 2
+            joins += 1
+            room = beyond
+    return joins

@@ -35,6 +35,7 @@ class Workspace:
 @micropython.viper
 def keep_bits(buffer: ptr8, count: int, mask: int) -> int:
     """Clear the bits outside `mask` in the first `count` bytes."""
-    for index in range(count):
-        buffer[index] = buffer[index] & mask
+    while count:
+        count -= 1
+        buffer[count] = buffer[count] & mask
     return count

@@ -1,8 +1,11 @@
 """The core and the firmware on real MicroPython, against CPython and Numba."""
 
+import ast
+
 import pytest
 
-from glowmaze.flashing.build import build
+from glowmaze.flashing.build import build, sources
+from glowmaze.flashing.inlining import inlined
 from glowmaze.panels import load_panel
 from glowmaze.user_solver.source import load_solver
 from glowmaze_core.builders import BUILDERS
@@ -25,6 +28,13 @@ SOLVERS = ["auto", "left-hand", "right-hand", "search", "flood", "mouse", "all"]
 STRIP = load_panel("ws2812-8x8").keys
 
 
+@pytest.fixture(scope="module")
+def machine_code(tmp_path_factory):
+    """The build that `flash` would make for the unix port."""
+    folder = tmp_path_factory.mktemp("build")
+    return unpack(build("micropython", (1, 29, 0), on_micropython("mpy_version")), folder)
+
+
 @pytest.mark.parametrize("solver", SOLVERS)
 @pytest.mark.parametrize("maze", MAZES.values(), ids=MAZES)
 def test_the_same_steps_and_frames_and_no_allocation(solver, maze, on_numba):
@@ -41,6 +51,21 @@ def test_every_builder_makes_the_same_maze_and_its_show_allocates_nothing(builde
     assert on_numba(checks.show_digest, *arguments) == expected
     assert on_micropython("show_digest", *arguments) == expected
     assert on_micropython("locked_show", *arguments) == expected[:2]
+
+
+@pytest.mark.parametrize("builder", BUILDERS)
+def test_a_build_with_its_calls_inlined_makes_the_same_mazes(builder, machine_code):
+    for size in ((1, 1), (1, 9), (9, 1), (20, 17)):
+        arguments = STRIP, "flood", (*size, 3, min(size) - 1, builder)
+        expected = checks.show_digest(*arguments)
+        assert on_micropython("show_digest", *arguments, path=machine_code) == expected
+
+
+@pytest.mark.parametrize("builder", BUILDERS)
+def test_a_builder_makes_no_call_for_each_door(builder):
+    source = inlined(dict(sources())[f"glowmaze_core/{builder}.py"])
+    (loop,) = (node for node in ast.parse(source).body if getattr(node, "decorator_list", None))
+    assert {node.func.id for node in ast.walk(loop) if isinstance(node, ast.Call)} == {"range"}
 
 
 def test_the_show_of_a_users_solver_allocates_nothing():

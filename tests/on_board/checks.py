@@ -4,6 +4,7 @@ A maze is a header and digits; or else a width, a height, a seed, loops and a bu
 """
 
 import gc
+import sys
 from binascii import crc32
 
 from glowmaze_core.maze import Maze
@@ -65,6 +66,10 @@ def programme(buffers, solver, maze):
     elif solver != "auto":
         made.solver = SOLVERS.get(solver) or AllSolutions(3)
     return made
+
+
+def mpy_version():
+    return sys.implementation._mpy
 
 
 def controller_for(keys):

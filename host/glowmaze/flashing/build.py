@@ -12,6 +12,7 @@ from importlib.resources.abc import Traversable
 from pathlib import Path, PurePosixPath
 
 from ..errors import BoardFault
+from .inlining import inlined
 
 PACKAGES = ("glowmaze_core", "glowmaze_firmware")
 PACK, LOADER = "modules.pack", "glowmaze_pack.py"
@@ -52,8 +53,7 @@ def build_for(target: str) -> dict[str, bytes]:
         *sources(),
         (LOADER, files(__package__).joinpath(LOADER).read_text("utf-8")),
     ):
-        if not architecture:
-            source = _without_emitters(source)
+        source = inlined(source) if architecture else _without_emitters(source)
         if target != _SOURCE:
             built[path.removesuffix(".py") + ".mpy"] = _compile(path, source, architecture)
         else:

@@ -1,13 +1,17 @@
 """Makes new mazes."""
 
+import functools
+
 from glowmaze_core.builders import BUILDERS, DEFAULT_BUILDER, build, most_loops
 from glowmaze_core.maze import Maze
 from glowmaze_core.prng import MAX_SEED, seeded
 from glowmaze_core.workspace import Workspace
 
-from .. import progress
+from .. import fast, progress
 from ..errors import BadInput
 from ..files.layers import check_size
+
+_SECONDS_A_ROOM = 4e-6
 
 
 def generate(
@@ -23,14 +27,18 @@ def generate(
         raise BadInput(f"no builder is called {builder}: try {', '.join(BUILDERS)}")
     maze = Maze(width, height)
     work = Workspace(maze.rooms)
-    with progress.stage("generating", lambda: _share_joined(maze, work)):
+    gauge = functools.partial(_share_joined, work, builder)
+    with progress.stage("generating", gauge), fast.compiled(maze.rooms * _SECONDS_A_ROOM):
         build(maze, work, seeded(seed), loops, builder)
     return maze
 
 
-def _share_joined(maze: Maze, work: Workspace) -> float:
-    """A joined room has a door, or until Kruskal's are opened a parent. A sample will do."""
-    stride = maze.rooms // 1000 + 1
-    cells, parents = maze.cells[::stride], work.per_room[::stride]
-    joined = sum(map(bool, cells)) or sum(0 < parent < maze.rooms for parent in parents)
-    return joined / len(cells)
+def _share_joined(work: Workspace, builder: str) -> float:
+    """Each join gives a room a parent in Kruskal's sets, or else adds a door. A sample will do."""
+    rooms = len(work.per_room)
+    stride = rooms // 1000 + 1
+    if builder == "kruskal":
+        joined = [0 < parent < rooms for parent in work.per_room[::stride]]
+    else:
+        joined = [door > 0 for door in work.per_door[:rooms:stride]]
+    return sum(joined) / len(joined)

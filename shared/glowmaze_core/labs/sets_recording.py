@@ -53,8 +53,7 @@ class SetsRecording(Replay):
         if self.error:
             keep_bits(maze.cells, maze.rooms, 0)
             painting.opened = 0
-            painting.joins = len(self.swaps)
-            painting.open_listed(painting.joins)
+            painting.open_joins(len(self.swaps))
             maze.start = rooms[0]
         return painting
 
