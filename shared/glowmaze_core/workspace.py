@@ -22,6 +22,9 @@ class Workspace:
 
     def __init__(self, rooms: int, watched: bool = False) -> None:
         self.watched = watched  # if not, a solver may leave out the steps that are only for show
+        # The work that a solver may still do in this frame, in a Pico's microseconds. One that
+        # has spent it yields WAIT. None is for no limit.
+        self.budget: int | None = None
         code = "H" if rooms <= BOARD_ROOMS else "I"
         self.per_door = new_array(code, 2 * rooms)
         self.per_room = new_array(code, rooms)
