@@ -37,6 +37,7 @@ _PACKAGES = (
     "host/glowmaze",
     "host/glowmaze_studio",
 )
+_TERMINAL_ONLY = ("glowmaze/cli/", "glowmaze/mms/", "glowmaze/virtual/")
 # The platform and the Python must be those of the Pyodide in host/studio/package.json.
 _NUMPY = "2.6.0"
 _PLATFORM, _PYTHON = "pyemscripten_2026_0_wasm32", "3.14"
@@ -105,8 +106,9 @@ def write(folder: Path) -> None:
     with zipfile.ZipFile(folder / "python.zip", "w") as archive:
         for package in (_ROOT / name for name in _PACKAGES):
             for file in sorted([*package.rglob("*.py"), *package.rglob("*.toml")]):
-                undated = zipfile.ZipInfo(file.relative_to(package.parent).as_posix())
-                archive.writestr(undated, file.read_bytes(), zipfile.ZIP_DEFLATED)
+                name = file.relative_to(package.parent).as_posix()
+                if not name.startswith(_TERMINAL_ONLY):
+                    archive.write(file, name)
 
 
 if __name__ == "__main__":

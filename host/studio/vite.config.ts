@@ -6,9 +6,10 @@ import { defineConfig, type Plugin } from "vite";
 const here = import.meta.dirname;
 const PYODIDE = `pyodide-${version}`;
 const MODULES = ["pyodide.mjs", "pyodide.asm.mjs"];
-const FETCHED = ["pyodide.asm.wasm", "python_stdlib.zip", "pyodide-lock.json"];
+const FETCHED = ["pyodide.asm.wasm", "pyodide-lock.json"];
+const ARCHIVES = ["stdlib", "python", "numpy"];
 const inPyodide = (name: string) => resolve(here, "node_modules/pyodide", name);
-// glowmaze_studio.assets writes this folder.
+// glowmaze_studio.assets and precompile.js write this folder.
 const BUILT = resolve(here, "../../build/assets");
 const sizeOf = (path: string) => statSync(path).size;
 
@@ -29,11 +30,10 @@ export default defineConfig({
   resolve: { alias: { "@built": BUILT } },
   define: {
     PYODIDE_FOLDER: JSON.stringify(PYODIDE),
-    SIZES: {
-      pyodide: Object.fromEntries(FETCHED.map((name) => [name, sizeOf(inPyodide(name))])),
-      archive: sizeOf(resolve(BUILT, "python.zip")),
-      numpy: sizeOf(resolve(BUILT, "numpy.whl")),
-    },
+    SIZES: Object.fromEntries([
+      ...FETCHED.map((name) => [name, sizeOf(inPyodide(name))]),
+      ...ARCHIVES.map((name) => [name, sizeOf(resolve(BUILT, `${name}.zlib`))]),
+    ]),
   },
   worker: { format: "es" },
   build: {

@@ -9,7 +9,17 @@ from glowmaze.flashing.build import TARGETS
 from glowmaze.shows.player import Player
 from glowmaze_core.solvers import SOLVERS
 from glowmaze_studio.choices import Choices
+from rigs.interpreters import ROOT
 from studio.browser import SITE, Studio, chromium, served
+
+PYODIDE = ROOT / "host" / "studio" / "node_modules" / "pyodide"
+PYODIDE_FILES = (
+    "pyodide.mjs",
+    "pyodide.asm.mjs",
+    "pyodide.asm.wasm",
+    "python_stdlib.zip",
+    "pyodide-lock.json",
+)
 
 # Notes the time of each picture that reaches the panel.
 SPY = """
@@ -95,12 +105,16 @@ def going_back(studio):
 def download():
     """Every file of the site, but of the firmware's builds only the largest: a board needs one.
 
-    NumPy's wheel is left out, as it is fetched only when a picture is opened.
+    NumPy is left out, as it is fetched only when a picture is opened.
     """
-    files = [file for file in SITE.rglob("*") if file.is_file() and file.suffix != ".whl"]
-    sizes = {file: len(gzip.compress(file.read_bytes())) for file in files}
-    builds = [size for file, size in sizes.items() if file.name.split("-")[0] in TARGETS]
-    total = (sum(sizes.values()) - sum(builds) + max(builds)) / 1e6
-    pyodide = sum(size for file, size in sizes.items() if "pyodide" in file.parent.name) / 1e6
+    files = [file for file in SITE.rglob("*") if file.is_file() and "numpy" not in file.name]
+    builds = [gzipped(file) for file in files if file.name.split("-")[0] in TARGETS]
+    total = sum(map(gzipped, files)) - sum(builds) + max(builds)
+    pyodide = sum(gzipped(PYODIDE / name) for name in PYODIDE_FILES)
     baseline = f"Pyodide alone: {pyodide:.1f} MB"
     return "the whole studio, gzipped", "8 MB", f"{total:.1f} MB", baseline, total <= 8
+
+
+def gzipped(file):
+    """Its size in MB."""
+    return len(gzip.compress(file.read_bytes())) / 1e6

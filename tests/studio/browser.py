@@ -46,13 +46,13 @@ class _Files(http.server.SimpleHTTPRequestHandler):
 
 
 @contextlib.contextmanager
-def served():
-    """Yields the site's address."""
-    handler = functools.partial(_Files, directory=SITE.parent)
+def served(folder=SITE):
+    """Yields the folder's address."""
+    handler = functools.partial(_Files, directory=folder.parent)
     with http.server.ThreadingHTTPServer(("127.0.0.1", 0), handler) as server:
         threading.Thread(target=server.serve_forever, daemon=True).start()
         try:
-            yield f"http://127.0.0.1:{server.server_port}/{SITE.name}/"
+            yield f"http://127.0.0.1:{server.server_port}/{folder.name}/"
         finally:
             server.shutdown()
 

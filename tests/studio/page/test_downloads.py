@@ -83,7 +83,7 @@ def test_a_pgm_opens(launch):
 
 @pytest.mark.parametrize(
     ("name", "tells_length"),
-    [("asm.wasm", True), ("asm.mjs", True), ("stdlib.zip", False), ("python-", False)],
+    [("asm.wasm", True), ("asm.mjs", True), ("stdlib", False), ("python-", False)],
 )
 def test_a_cut_download_of_python_says_so(server, studio, name, tells_length):
     server.cut, server.tells_length = name, tells_length

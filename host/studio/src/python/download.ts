@@ -26,3 +26,25 @@ async function readWhole(response: Response, size: number, onProgress: OnProgres
   if (length < size) throw new Error(`${response.url} has ${length} bytes of ${size}`);
   return whole;
 }
+
+/** Makes downloads that begin together, and tells what share of all their bytes has come. */
+export class Progress {
+  #total = 0;
+  #fetched = new Map<string, number>();
+
+  constructor(private onShare: (share: number) => void) {}
+
+  download(url: string, size: number) {
+    this.#total += size;
+    return download(url, size, (bytes) => {
+      this.#fetched.set(url, bytes);
+      this.onShare([...this.#fetched.values()].reduce((sum, each) => sum + each) / this.#total);
+    });
+  }
+}
+
+/** Undoes zlib's compression. */
+export async function inflate(data: Uint8Array<ArrayBuffer>) {
+  const stream = new Response(data).body?.pipeThrough(new DecompressionStream("deflate"));
+  return new Uint8Array(await new Response(stream).arrayBuffer());
+}

@@ -1,17 +1,22 @@
 /** A worker with Pyodide and the project's Python in it. */
 
-import numpyWheel from "@built/numpy.whl?url";
-import archive from "@built/python.zip?url";
+import numpyUrl from "@built/numpy.zlib?url";
+import oursUrl from "@built/python.zlib?url";
+import stdlibUrl from "@built/stdlib.zlib?url";
 import { expose } from "comlink";
 import type { PyodideAPI } from "pyodide";
 import type { PyCallable } from "pyodide/ffi";
 import type { Ask } from "./calls";
-import { cutShort, download } from "./download";
+import { cutShort, download, inflate, Progress } from "./download";
 import { decodePicture } from "./picture";
 
-// vite.config.ts defines these. The sizes are in bytes, and Pyodide's go by their files' names.
+type PyodideFile = "pyodide.asm.wasm" | "pyodide-lock.json";
+
+// vite.config.ts defines these. The sizes are in bytes.
 declare const PYODIDE_FOLDER: string;
-declare const SIZES: { pyodide: Record<string, number>; archive: number; numpy: number };
+declare const SIZES: Record<PyodideFile | "stdlib" | "python" | "numpy", number>;
+
+const OUR_PACKAGES = "/lib/glowmaze.zip"; // Python imports from it, so it is never unpacked
 
 type Entry = "call" | "call_telling" | "call_asking" | "call_with_picture" | "kind_of_picture";
 let python: Record<Entry, PyCallable> & { MAX_SIDE: number };
@@ -19,22 +24,19 @@ let pyodide: PyodideAPI;
 let numpy: Promise<void> | undefined;
 
 /** Pyodide has no hook for its downloads, and waits for ever on one that fails. So we make them. */
-async function fetchPyodide(indexURL: string, onShare: (share: number) => void) {
-  const sum = (sizes: number[]) => sizes.reduce((total, size) => total + size);
-  const sizes = Object.values(SIZES.pyodide);
-  const fetched = sizes.map(() => 0);
-  const files = new Map<string, Uint8Array<ArrayBuffer>>();
-  const downloads = Object.entries(SIZES.pyodide).map(async ([name, size], index) => {
-    const onProgress = (bytes: number) => {
-      fetched[index] = bytes;
-      onShare(sum(fetched) / sum(sizes));
-    };
-    files.set(indexURL + name, await download(indexURL + name, size, onProgress));
-  });
-  const [module] = await Promise.all([
+async function fetchPyodide(indexURL: string, progress: Progress) {
+  const fetchFile = (name: PyodideFile) => progress.download(indexURL + name, SIZES[name]);
+  const [module, , wasm, lock, stdlib] = await Promise.all([
     import(/* @vite-ignore */ `${indexURL}pyodide.mjs`) as Promise<typeof import("pyodide")>,
     import(/* @vite-ignore */ `${indexURL}pyodide.asm.mjs`),
-    ...downloads,
+    fetchFile("pyodide.asm.wasm"),
+    fetchFile("pyodide-lock.json"),
+    progress.download(stdlibUrl, SIZES.stdlib).then(inflate),
+  ]);
+  const files = new Map([
+    [`${indexURL}pyodide.asm.wasm`, wasm],
+    [`${indexURL}pyodide-lock.json`, lock],
+    [`${indexURL}python_stdlib.zip`, stdlib],
   ]);
   self.fetch = async (url) => {
     const file = files.get(String(url));
@@ -46,24 +48,26 @@ async function fetchPyodide(indexURL: string, onShare: (share: number) => void) 
 }
 
 async function fetchNumpy() {
-  const wheel = await download(numpyWheel, SIZES.numpy).catch(() => {
+  const archive = await download(numpyUrl, SIZES.numpy).catch(() => {
     numpy = undefined; // so that the next picture tries again
     throw cutShort("NumPy, which reads pictures,", "open the picture again");
   });
-  pyodide.unpackArchive(wheel, "zip");
+  pyodide.unpackArchive(await inflate(archive), "zip");
 }
 
 const worker = {
   async start(onShare: (share: number) => void) {
     const indexURL = new URL(`${PYODIDE_FOLDER}/`, location.href).href;
+    const progress = new Progress(onShare);
     const [{ loadPyodide }, ours] = await Promise.all([
-      fetchPyodide(indexURL, onShare),
-      download(archive, SIZES.archive),
+      fetchPyodide(indexURL, progress),
+      progress.download(oursUrl, SIZES.python).then(inflate),
     ]).catch(() => {
       throw cutShort("Python", "reload the page");
     });
     pyodide = await loadPyodide({ indexURL, jsglobals: {} });
-    pyodide.unpackArchive(ours, "zip");
+    pyodide.FS.writeFile(OUR_PACKAGES, ours);
+    pyodide.pyimport("sys").path.append(OUR_PACKAGES);
     python = pyodide.pyimport("glowmaze_studio.in_pyodide");
   },
   call: (name: string, json: string, buffers: Uint8Array[]): string =>
