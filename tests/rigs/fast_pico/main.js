@@ -74,13 +74,13 @@ const functions = {
   /** What the panel has measured since the last call. */
   measure: () => panel.measure(now()),
 
-  run(input) {
+  run(input, nanos = SLICE_NS) {
     // All at once, as one packet: sendSerialByte() would complete a waiting read with one byte.
     const bytes = [...Buffer.from(input, "hex")];
     const last = bytes.pop();
     for (const byte of bytes) chip.serial.txFIFO.push(byte);
     if (last !== undefined) chip.serial.sendSerialByte(last);
-    chip.run(SLICE_NS);
+    chip.run(nanos);
     if (resetWanted) functions.reset();
     panel?.onTime?.(now());
     const fifo = chip.serial.txFIFO;
