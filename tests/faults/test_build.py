@@ -1,5 +1,6 @@
-"""Sources as a checkout or an editor may leave them."""
+"""Sources as a checkout or an editor may leave them, and the cache of builds."""
 
+import shutil
 from importlib.resources import files
 
 import pytest
@@ -50,3 +51,40 @@ def test_subfolders_are_built_and_litter_is_not(package):
         "glowmaze_core.a.b.c",
         "glowmaze_pack",
     ]
+
+
+@pytest.fixture
+def compiled(package, monkeypatch):
+    """A function that returns a build, and the paths that had to be compiled for it."""
+    monkeypatch.setattr("platformdirs.user_cache_path", lambda name: package / ".cache")
+    compile_one, paths = build._compile, []
+    monkeypatch.setattr(
+        build, "_compile", lambda path, *rest: paths.append(path) or compile_one(path, *rest)
+    )
+
+    def run():
+        paths.clear()
+        return build.build("micropython", (1, 29), 0x306), paths[:]
+
+    return run
+
+
+def test_a_build_is_compiled_again_just_when_a_source_has_changed(package, compiled):
+    (package / "one.py").write_text("number = 1")
+    first, paths = compiled()
+    assert "glowmaze_core/one.py" in paths
+    assert compiled() == (first, [])
+    (package / "one.py").write_text("number = 2")
+    assert compiled()[0] != first
+
+
+def test_a_damaged_or_unwritable_cache_gives_the_same_build(package, compiled):
+    (package / "one.py").write_text("text = 'sound'")
+    first, _ = compiled()
+    (kept,) = package.glob(".cache/builds/*")
+    for damaged in (kept.read_bytes().replace(b"sound", b"wrong"), b""):
+        kept.write_bytes(damaged)
+        assert compiled()[0] == first
+    shutil.rmtree(package / ".cache")
+    (package / ".cache").write_text("a file in the folder's place")
+    assert compiled()[0] == first

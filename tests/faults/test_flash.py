@@ -132,6 +132,10 @@ def with_a_broken_module(built):
     return built | {"glowmaze_firmware/drivers/unused.py": b"import missing"}
 
 
+def with_a_module_that_never_fits(built):
+    return built | {"glowmaze_firmware/huge.py": b"data = bytearray(2_000_000)"}
+
+
 def with_a_wrong_answer(built):
     return built | {"glowmaze_firmware/selftest.py": b"def checksum(): return 1"}
 
@@ -141,6 +145,7 @@ def with_a_wrong_answer(built):
     [
         (with_crlf, ""),
         (with_a_broken_module, "importing glowmaze_firmware.drivers.unused gave ImportError"),
+        (with_a_module_that_never_fits, "importing glowmaze_firmware.huge gave MemoryError"),
         (with_a_wrong_answer, "a wrong answer"),
     ],
 )
@@ -156,6 +161,24 @@ def test_a_build_that_does_not_work_is_never_started(cli, board, monkeypatch, da
     assert flash(cli, board)["copied"] == 0
     with Files(board) as files:
         assert len(builds(files)) == 1
+
+
+def test_the_self_test_resets_a_board_whose_memory_runs_out(cli, blank_board, monkeypatch):
+    """Each of these modules fits in the virtual board's megabyte, but no two of them do."""
+    hog = b"import sys\nsys.modules[__name__ + '_data'] = [bytearray(5000) for _ in range(100)]"
+    hogs = {f"glowmaze_firmware/hog{number}.py": hog for number in range(3)}
+    monkeypatch.setattr(install, "build", lambda *board: build.build(*board) | hogs)
+    assert flash(cli, blank_board)["size"] == "16x16"
+
+
+def test_an_install_erases_hardly_more_blocks_than_it_fills(cli, blank_board, tmp_path):
+    with Files(blank_board) as files:
+        files["boot.py"] = (SPY % str(tmp_path / "log")).encode()
+        board = files.repl.identity
+    flash(cli, blank_board)
+    pack = build.packed(build.build(board.name, board.version, board.mpy))[build.PACK]
+    erased = sum(len(data) == 4096 for _, data in logged_writes(tmp_path / "log"))
+    assert 0 < erased - len(pack) // 4096 <= 8
 
 
 def test_it_writes_no_flash_while_playing(cli, board, tmp_path):

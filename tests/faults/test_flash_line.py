@@ -81,6 +81,29 @@ def test_any_control_key_at_any_place_in_a_line(board, tmp_path, key, place):
         assert {"main.py", "moved.py"} & repl.call("names", "").keys() == {"moved.py"}
 
 
+def test_a_good_line_carries_an_install_in_bursts(cli, blank_board, tmp_path):
+    sent = bytearray()
+    with Cable(tmp_path, blank_board, lambda data: sent.extend(data) or data) as cable:
+        flash(cli, cable)
+    assert sent.count(b"\x04") < 120  # each ends a line of code; short pieces take 800
+
+
+@pytest.mark.parametrize("fault", [b"", b"AA", b"*", *(bytes([key]) for key in range(1, 6))])
+def test_a_file_is_written_whole_after_a_fault_in_a_burst(blank_board, tmp_path, fault):
+    data = random.Random(1).randbytes(3000)
+    armed = []
+
+    def damage(sent):
+        return sent[:500] + armed.pop() + sent[501:] if armed and len(sent) > 600 else sent
+
+    with Cable(tmp_path, blank_board, damage) as cable, Port(cable.port) as port:
+        repl = Repl(port)
+        armed.append(fault)
+        repl.call("write", "file", 0, data=data)
+        assert not armed
+        assert (repl.read("file"), repl.call("names", "")) == (data, {"file": False})
+
+
 def test_a_250_byte_input_buffer(cli, blank_board, tmp_path):
     def small_buffer(data):
         time.sleep(0.002)  # in which more may come

@@ -59,6 +59,10 @@ class Latency:
         """The board was busy for this long before it answered."""
         self._longest = max(self._longest, seconds)
 
+    def transfer(self, size: int) -> float:
+        """Seconds that are ample for this many bytes to cross. A round trip carries twice 125."""
+        return max(self.round_trip, _USUAL_ROUND_TRIP) * size / 125
+
     def slack(self) -> float:
         """Seconds to add to a time limit: few for a real board, many for a slow emulated one."""
         return PATIENCE * self.round_trip / _USUAL_ROUND_TRIP + 30 * self._longest

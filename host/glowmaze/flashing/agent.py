@@ -5,14 +5,11 @@ one is safe to repeat, and keeps no file open. repl.py describes how calls and r
 """
 
 import errno
-import gc
 import os
 import sys
 from binascii import b2a_base64, crc32
 
 gm_pieces: dict[int, bytes] = globals()["gm_pieces"]  # filled by the loader in repl.py
-_GM_PAGE = 200
-_GM_IMPORT_BYTES = 70000  # enough for any one module, with those that it imports
 _gm_ticket = -1
 _gm_result = b""
 _gm_folder = ""
@@ -34,11 +31,11 @@ def gm_call(ticket: int, pieces: int) -> None:
         _gm_result = b2a_base64(repr(result).encode())[:-1] + b"."
         _gm_ticket = ticket
     gm_pieces.clear()
-    gm_page(0)
+    gm_page(0, 200)
 
 
-def gm_page(offset: int) -> None:
-    text = _gm_result[offset : offset + _GM_PAGE]
+def gm_page(offset: int, size: int) -> None:
+    text = _gm_result[offset : offset + size]
     print(f"<{crc32(text, _gm_ticket ^ offset)} {text.decode()}>")
 
 
@@ -78,7 +75,7 @@ def exists(path: str) -> bool:
 def digest(path: str) -> object:
     size = checksum = 0
     with open(path, "rb") as file:
-        while chunk := file.read(512):
+        while chunk := file.read(4096):
             size += len(chunk)
             checksum = crc32(chunk, checksum)
     return size, checksum
@@ -90,10 +87,16 @@ def read(path: str, offset: int, size: int) -> object:
         return file.read(size)
 
 
-def write(path: str, offset: int, data: bytes = b"") -> None:
+def write(path: str, offset: int, deflated: bytes) -> None:
+    from io import BytesIO
+
+    from deflate import DeflateIO  # not at the top, as an old MicroPython must still tell its age
+
+    data = DeflateIO(BytesIO(deflated))
     with open(path, "r+b" if offset else "wb") as file:
         file.seek(offset)
-        file.write(data)
+        while chunk := data.read(4096):
+            file.write(chunk)
 
 
 def copy(source: str, target: str) -> None:
@@ -117,38 +120,15 @@ def remove(path: str, is_folder: bool) -> None:
         (os.rmdir if is_folder else os.remove)(path)
 
 
-def load(folder: str, module: str, function: str = "", keep: bool = False) -> object:
-    """Import a module of the build in `folder`, and call a function of it if one is named.
-
-    Unless `keep` is set the module is dropped again, as a small board cannot hold them all at once.
-    """
+def load(folder: str, module: str, function: str = "", *arguments: object) -> object:
+    """Import a module of the build in `folder`, and call a function of it if one is named."""
     global _gm_folder
     if _gm_folder != folder:
-        _gm_forget("glowmaze_")  # boot.py may have imported another build
+        for name in list(sys.modules):
+            if name.startswith("glowmaze_"):  # boot.py may have imported another build
+                del sys.modules[name]
         sys.path.insert(0, folder)
         __import__("glowmaze_pack").mount(sys.path.pop(0))
         _gm_folder = folder
-    if sys.platform != "esp32" and _gm_is_short():  # an ESP32 would not free the machine code
-        _gm_forget("glowmaze_core")
-        _gm_forget("glowmaze_firmware")
-    is_new = module not in sys.modules
     __import__(module)
-    found = sys.modules[module]
-    if is_new and not keep and not hasattr(found, "__path__"):
-        del sys.modules[module]
-        package, _, name = module.rpartition(".")
-        if package:
-            delattr(sys.modules[package], name)
-    return getattr(found, function)() if function else None
-
-
-def _gm_is_short() -> bool:
-    if gc.mem_free() < _GM_IMPORT_BYTES:
-        gc.collect()
-    return gc.mem_free() < _GM_IMPORT_BYTES
-
-
-def _gm_forget(prefix: str) -> None:
-    for name in list(sys.modules):
-        if name.startswith(prefix):
-            del sys.modules[name]
+    return getattr(sys.modules[module], function)(*arguments) if function else None

@@ -12,6 +12,7 @@ from importlib.resources.abc import Traversable
 from pathlib import Path, PurePosixPath
 
 from ..errors import BoardFault
+from .build_cache import cached
 from .inlining import inlined
 
 PACKAGES = ("glowmaze_core", "glowmaze_firmware")
@@ -42,7 +43,8 @@ def target_of(name: str, version: tuple[int, ...], mpy: int) -> str:
 
 
 def build(name: str, version: tuple[int, ...], mpy: int) -> dict[str, bytes]:
-    return build_for(target_of(name, version, mpy))
+    target = target_of(name, version, mpy)
+    return cached(target, _fingerprint(), lambda: build_for(target))
 
 
 def build_for(target: str) -> dict[str, bytes]:
@@ -87,9 +89,13 @@ def module_name(path: str) -> str:
     return path.rpartition(".")[0].removesuffix("/__init__").replace("/", ".")
 
 
-def has_machine_code(path: str, data: bytes) -> bool:
-    """The header of an .mpy file names an architecture only if the file has code for one."""
-    return path.endswith(".mpy") and data[2] >> 2 != 0
+def _fingerprint() -> str:
+    """Of all that a build depends on: its sources, this package, and the compiler."""
+    import mpy_cross
+
+    compiler = Path(mpy_cross.mpy_cross).stat()
+    texts = [*sources(), *_sources(files(__package__), "")]
+    return hashlib.sha256(repr((texts, compiler.st_size, compiler.st_mtime)).encode()).hexdigest()
 
 
 def _sources(folder: Traversable, path: str) -> Iterator[tuple[str, str]]:

@@ -6,19 +6,21 @@ replaces each file in use.
 """
 
 from binascii import crc32
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from itertools import count
 from posixpath import dirname
 
-from glowmaze_firmware import selftest
 from glowmaze_firmware.storage import FOLDER
 
 from ..errors import BoardFault
 from .board_files import BoardFiles
-from .build import build, build_name, has_machine_code, module_name, packed
+from .build import build, build_name, module_name, packed
+from .build_check import build_failure
 from .launcher import MAIN, build_folder, last_backup, launcher
-from .repl import BoardError, Repl
+from .repl import Repl
 
-_CHUNK = 4096
+_BLOCK = 4096  # of littlefs, on a Pico and an ESP32
+_CHUNK_BLOCKS = 4
 
 
 class Install:
@@ -41,12 +43,6 @@ class Install:
         board = repl.identity
         built = built or build(board.name, board.version, board.mpy)
         self._modules = [module_name(path) for path in built]
-        # An ESP32 frees machine code only at a reset, so it must not import such a module twice.
-        self._kept = {
-            module_name(path)
-            for path, data in built.items()
-            if "ESP32" in board.machine and has_machine_code(path, data)
-        }
         self.build = build_name(built)
         self._folder = build_folder(self.build)
         self._files = BoardFiles(repl)
@@ -89,24 +85,11 @@ class Install:
                 self._found.pop(self._draft(path), None)
 
     def _test_build(self) -> None:
-        """A file that reads back as it was sent may still be one that this board cannot run."""
-        try:
-            for module in self._modules:
-                step = f"importing {module}"
-                self._repl.call("load", self._folder, module, "", module in self._kept)
-            step = "playing a maze"
-            if (
-                self._repl.call("load", self._folder, selftest.__name__, "checksum")
-                == selftest.checksum()
-            ):
-                return
-            cause = "a wrong answer"
-        except BoardError as error:
-            cause = error.cause
-        raise BoardFault(
-            f"the new build fails its self-test on the board: {step} gave {cause}; "
-            f"{MAIN}, the panel settings and the mazes are as they were"
-        )
+        if failure := build_failure(self._repl, self._folder, self._modules):
+            raise BoardFault(
+                f"the new build fails its self-test on the board: {failure}; "
+                f"{MAIN}, the panel settings and the mazes are as they were"
+            )
 
     def _backup_name(self) -> str:
         """The highest number always holds the main.py that was saved last."""
@@ -148,8 +131,7 @@ class Install:
             if folder not in self._found:
                 self._repl.call("mkdir", folder)
                 self._found[folder] = True
-        for at in range(0, len(data) or 1, _CHUNK):
-            chunk = data[at : at + _CHUNK]
+        for at, chunk in _chunks(data):
             self._repl.call("write", path, at, data=chunk)
             advance(len(chunk))
         self._confirm(path, (len(data), crc32(data)))
@@ -157,3 +139,18 @@ class Install:
     def _confirm(self, path: str, digest: tuple[int, int]) -> None:
         if self._repl.call("digest", path) != digest:
             raise BoardFault(f"{path} did not read back as it was written; nothing was replaced")
+
+
+def _chunks(data: bytes) -> Iterator[tuple[int, bytes]]:
+    """Each with its offset. They end where littlefs's blocks do.
+
+    To append to a block that is partly full, littlefs would erase another and copy it there.
+    """
+    start = 0
+    for last in count(_CHUNK_BLOCKS - 1, _CHUNK_BLOCKS):
+        pointers = 2 * last - last.bit_count()  # to earlier blocks; see littlefs's DESIGN.md
+        end = _BLOCK * (last + 1) - 4 * pointers
+        yield start, data[start:end]
+        if end >= len(data):
+            return
+        start = end

@@ -3,6 +3,9 @@
 The raw REPL gathers code until Ctrl-D, prints OK, runs the code, and ends with two Ctrl-Ds and a
 prompt. It checks nothing. So all code that is sent here must be harmless when damaged, safe to run
 twice, and print a reply with a checksum: `<CRC TEXT>`.
+
+Short lines get through even a bad line. A burst is a long transfer in either direction, which is
+much quicker where it works.
 """
 
 import re
@@ -19,6 +22,7 @@ _REPLY = re.compile(rb"<(\d{1,10}) ([A-Za-z0-9+/=.]*)>")
 # With 1 byte in 1,000 damaged, at most 4 tries in 10 fail.
 _TRIES = 25
 _STALLS = 3
+_WRITE_BYTES = 1024  # at a time, as a port limits how long each write may take
 
 
 class StateLost(Exception):
@@ -30,6 +34,7 @@ class RawRepl:
         self.extra_seconds = 0.0  # for each piece of code to run
         self.boot_seconds = 0.0  # how long the last soft reset took
         self.heard = b""  # since the last keys were sent
+        self._takes_bursts = True
         self._port = port
         self._latency = link.latency_of(port)
 
@@ -40,7 +45,7 @@ class RawRepl:
         while time.monotonic() < until:
             try:
                 self._port.write(b"\x03")
-                self._listen(0.05, lambda: False)
+                self._listen(0.05, lambda: self.heard.endswith(b">>> "))
                 self._port.write(b"\x01")
                 if self._listen(self._short_wait(), lambda: _BANNER in self.heard):
                     return
@@ -91,9 +96,31 @@ class RawRepl:
                 raise StateLost
             if stalls == _STALLS:
                 raise self.fault("the board stopped answering")
-            if not self.heard.endswith(b"\x04>"):
+            if not self._has_ended():
                 self.enter()
         raise self.fault(f"the line is too bad, or the board is unfit{self._last_words()}")
+
+    def burst(self, code: str, seed: int, data: bytes = b"", reply_bytes: int = 0) -> bytes | None:
+        """As exchange(), for quick code that reads `data` as its input, or prints a long reply.
+
+        It gets one try. If that fails the result is None, as it is for every later burst.
+        """
+        if not self._takes_bursts:
+            return None
+        try:
+            self._send(b"print('?');" + code.encode() + b"\x04")
+            # A UART has no flow control, so the board must be reading before the data comes.
+            if self._listen(self._short_wait(), lambda: b"?" in self.heard):
+                for at in range(0, len(data), _WRITE_BYTES):
+                    self._port.write(data[at : at + _WRITE_BYTES])
+                wait = self._short_wait() + self._latency.transfer(len(data) + reply_bytes)
+                if self._listen(wait, self._has_ended) and (reply := self._reply(seed)) is not None:
+                    return reply
+        except PortLost:
+            self._port.reopen()
+        self._takes_bursts = False
+        self.enter()
+        return None
 
     def fault(self, cause: str) -> BoardFault:
         return BoardFault(
@@ -101,17 +128,14 @@ class RawRepl:
         )
 
     def _try(self, code: bytes, seed: int) -> bytes | None:
-        def has_ended() -> bool:
-            return self.heard.endswith(b"\x04>")
-
         self._send(code + b"\x04")
         began = time.monotonic()
-        self._listen(self._short_wait(), lambda: b"OK" in self.heard or has_ended())
+        self._listen(self._short_wait(), lambda: b"OK" in self.heard or self._has_ended())
         taken = time.monotonic() - began
         long_wait = link.PATIENCE + self.extra_seconds + self.boot_seconds + self._latency.slack()
-        while self._reply(seed) is None or not has_ended():
+        while self._reply(seed) is None or not self._has_ended():
             # A damaged byte can split the code in two, so a prompt is not always the last word.
-            wait = self._latency.round_trip if has_ended() else self._short_wait()
+            wait = self._latency.round_trip if self._has_ended() else self._short_wait()
             if not self._hear_more(long_wait if self._is_running() else wait):
                 break
             if time.monotonic() > began + long_wait:
@@ -119,13 +143,16 @@ class RawRepl:
         # Silence counts as slowness too, or a board that has slowed down would never be heard.
         self._latency.note_round_trip(taken)
         reply = self._reply(seed)
-        if reply is not None and has_ended():
+        if reply is not None and self._has_ended():
             self._latency.note_work(time.monotonic() - began - taken)
         return reply
 
     def _reply(self, seed: int) -> bytes | None:
         replies = _REPLY.findall(self.heard)
         return next((text for crc, text in replies if int(crc) == crc32(text, seed)), None)
+
+    def _has_ended(self) -> bool:
+        return self.heard.endswith(b"\x04>")
 
     def _is_running(self) -> bool:
         """The code has begun, and neither its end nor any prompt has been heard."""

@@ -1,12 +1,14 @@
 """Checked calls of agent.py's functions on a board.
 
-A call travels in pieces that fit the smallest input buffer, each in base64 with a CRC, and the
-board acknowledges each. No file name or command is ever typed in the clear, so a damaged byte can
-spoil a piece but cannot make another command. The result comes back in checked pages.
+A call travels in base64 with a CRC, which the board acknowledges. A long one goes as one burst, or
+on a bad line in pieces that fit the smallest input buffer. No file name or command is ever typed in
+the clear, so a damaged byte can spoil a piece but cannot make another command. The result comes
+back in checked pages.
 """
 
 import ast
 import contextlib
+import zlib
 from base64 import b64decode, b64encode
 from binascii import crc32
 from importlib.resources import files
@@ -22,7 +24,9 @@ from .chips import Identity
 from .raw_repl import RawRepl, StateLost
 
 _PIECE = 138  # bytes, which make a line of under 240
-_READ = 1024
+_PAGE, _LONG_PAGE = 200, 3000  # letters of a result
+_READ = 4096
+_WINDOW_BITS = 13  # a board needs 8 kB to inflate
 _RESETS = 5
 # Its names start with gm, to keep clear of those that boot.py or a test defines.
 _MEASURE = b"import gc;gc.collect();gm_free=gc.mem_free()"  # before the agent takes some
@@ -66,6 +70,10 @@ class Repl:
         """Restart the board, so that its main.py runs."""
         Link(self._port).restart()
 
+    def reset(self) -> None:
+        """Free all the board's memory before the next call."""
+        self._has_agent = False
+
     def await_show(self) -> Greeting:
         """After leave(), wait until the board has booted and is ready for the next command."""
         link = Link(self._port)
@@ -75,9 +83,11 @@ class Repl:
             link.ask("resume", slack)  # a board that was spoken to as it booted waits for this
         return link.greet(slack + planning_seconds(rooms) + PATIENCE_MS / 1000)
 
-    def call(self, function: str, *arguments: object, data: bytes = b"") -> Any:
-        """`data`, unless it is empty, is one more argument, and travels more compactly."""
-        message = repr((next(self._serial), function, arguments)).encode() + b"\n" + data
+    def call(self, function: str, *arguments: object, data: bytes | None = None) -> Any:
+        """`data`, if it is given, is one more argument, and arrives deflated."""
+        message = repr((next(self._serial), function, arguments)).encode() + b"\n"
+        if data is not None:
+            message += zlib.compress(data, 9, _WINDOW_BITS)
         for _ in range(_RESETS):
             try:
                 if not self._has_agent:
@@ -120,32 +130,40 @@ class Repl:
                 f"from binascii import a2b_base64,crc32\ngm_s={code!r}\n{_run(code)}", crc32(code)
             )
         source = files(__package__).joinpath("agent.py").read_text("utf-8").encode()
-        pieces = _pieces(source)
-        for line, seed in pieces:
-            self.raw.exchange(line, seed)
-        joined = f"gm_s=b''.join([gm_pieces[i+1] for i in range({len(pieces)})])"
+        joined = f"gm_s=b''.join([gm_pieces[i+1] for i in range({self._send(source)})])"
         self.raw.exchange(f"{joined}\n{_run(source)};gm_s=0", crc32(source))
         self._has_agent = True
 
     def _call(self, message: bytes) -> Any:
-        *pieces, (last, _) = _pieces(message)
-        for line, seed in pieces:
-            self.raw.exchange(line, seed)
         ticket = crc32(message)
-        text = self.raw.exchange(f"{last};gm_call({ticket},{len(pieces) + 1})", ticket)
+        if len(message) <= _PIECE:
+            code = f"{_piece_line(1, message)};gm_call({ticket},1)"
+        else:
+            code = f"gm_call({ticket},{self._send(message)})"
+        text = self.raw.exchange(code, ticket)
         while not text.endswith(b"."):
-            text += self.raw.exchange(f"gm_page({len(text)})", ticket ^ len(text))
+            text += self._page(ticket, len(text))
         return ast.literal_eval(b64decode(text[:-1]).decode())
 
+    def _send(self, message: bytes) -> int:
+        """Put it in the board's gm_pieces. Returns the number of pieces."""
+        checksum, text = crc32(message, 1), b64encode(message)
+        code = f"gm({checksum},1,sys.stdin.buffer.read({len(text)}))"
+        if self.raw.burst(code, checksum, text) is not None:
+            return 1
+        pieces = [message[at : at + _PIECE] for at in range(0, len(message), _PIECE)]
+        for number, piece in enumerate(pieces, 1):
+            self.raw.exchange(_piece_line(number, piece), crc32(piece, number))
+        return len(pieces)
 
-def _pieces(message: bytes) -> list[tuple[str, int]]:
-    """The line that carries each piece, and the CRC that acknowledges it."""
-    lines = []
-    for number, at in enumerate(range(0, len(message), _PIECE), 1):
-        piece = message[at : at + _PIECE]
-        checksum = crc32(piece, number)
-        lines.append((f"gm({checksum},{number},{b64encode(piece)!r})", checksum))
-    return lines
+    def _page(self, ticket: int, offset: int) -> bytes:
+        seed = ticket ^ offset
+        text = self.raw.burst(f"gm_page({offset},{_LONG_PAGE})", seed, reply_bytes=_LONG_PAGE)
+        return text or self.raw.exchange(f"gm_page({offset},{_PAGE})", seed)
+
+
+def _piece_line(number: int, piece: bytes) -> str:
+    return f"gm({crc32(piece, number)},{number},{b64encode(piece)!r})"
 
 
 def _run(source: bytes) -> str:

@@ -1,7 +1,7 @@
 """An emulated Pico and a host program on one clock, which does not depend on this computer's load.
 
 The two take turns. The clock counts the board's own time while the host waits, and otherwise the
-processor time of the host and its child processes. Bytes cross once a millisecond, as in USB frames.
+processor time of the host and its child processes. Bytes cross once a millisecond, as on USB.
 """
 
 import contextlib
