@@ -1,14 +1,15 @@
 """Checks a claim against the maze. It trusts nothing else, and shares no code with the solvers."""
 
+import functools
 import re
-from collections import deque
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
-from glowmaze_core.maze import Maze
+from glowmaze_core.maze import GOAL, Maze
 
 Cell = tuple[int, int]
 OFFSETS = ((0, -1), (1, 0), (0, 1), (-1, 0))  # north, east, south, west
 _BEARINGS = ((0, -1), (1, -1), (1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1))
+_DOORS = 0b1111  # of a room's byte, which the loops over whole mazes read for themselves
 _TURNS = {"L": -2, "l": -1, "r": 1, "R": 2}  # in eighths of a turn
 _HANDS = {"left-hand": (3, 0, 1, 2), "right-hand": (1, 0, 3, 2)}  # right turns, in the order tried
 # Depth-first search can find any simple path, so "search" claims no more than that.
@@ -28,20 +29,26 @@ def verify(
     walked: int | None = None,
 ) -> float | None:
     """Raises Disproved unless the claim holds. Returns the score of the moves, if they have one."""
+    followed = functools.cache(lambda: _follow(maze, solver))  # which two checks may need
     if result == "solved":
         _verify_path(maze, path)
         if solver == "flood":
             verify_shortest(maze, path)
         elif solver in _HANDS:
-            _verify_followed(maze, solver, path)
+            _verify_followed(followed()[0], path)
     elif path:
         raise Disproved(f"the result is {result}, yet there is a path")
     elif result == "no-route":
         _verify_no_route(maze)
+    elif solver not in _HANDS:
+        raise Disproved("it says circled, which only a wall follower can")
     else:
-        _verify_circled(maze, solver)
+        _verify_circled(followed()[0])
     if walked is not None:
-        _verify_walked(maze, solver, path, moves, walked)
+        by_hand = solver in _HANDS and not moves
+        expected = followed()[1] if by_hand else _rooms_walked(maze, solver, path, moves, walked)
+        if walked != expected:
+            raise Disproved(f"it says that it walked {walked} rooms, which should be {expected}")
     if not moves and solver != "mouse":
         return None
     points = score(maze, moves)
@@ -148,57 +155,55 @@ def _verify_no_route(maze: Maze) -> None:
 
 def _nearest_goal(maze: Maze) -> tuple[Cell, int] | None:
     """The goal, and the number of moves to it, by breadth-first search."""
-    waiting = deque([(maze.position(maze.start), 0)])
+    front, moves = [maze.start], 0
     reached = bytearray(maze.rooms)
-    while waiting:
-        cell, moves = waiting.popleft()
-        if _is_goal(maze, cell):
-            return cell, moves
-        for column, row in _neighbours(maze, cell):
-            if not reached[row * maze.width + column]:
-                reached[row * maze.width + column] = True
-                waiting.append(((column, row), moves + 1))
+    strides_through = _strides_through(maze)
+    while front:
+        next_front = []
+        for room in front:
+            if maze.cells[room] & GOAL:
+                return maze.position(room), moves
+            for stride in strides_through[maze.cells[room] & _DOORS]:
+                if not reached[room + stride]:
+                    reached[room + stride] = True
+                    next_front.append(room + stride)
+        front, moves = next_front, moves + 1
     return None
 
 
-def _verify_walked(maze: Maze, solver: str, path: Sequence[Cell], moves: str, walked: int) -> None:
+def _rooms_walked(maze: Maze, solver: str, path: Sequence[Cell], moves: str, claimed: int) -> int:
+    """What it must have walked. Of an unknown solver, any claim that covers the path will do."""
     length = max(0, len(path) - 1)
     if moves or solver == "mouse":
-        expected = _replay(maze, moves)[1]
-    elif solver in _HANDS:
-        expected = _follow(maze, solver)[1]
-    elif solver == "search":  # it comes back through every door that is not on its path
-        expected = 2 * _doors_searched(maze) - length
-    else:
-        expected = length if solver == "flood" else max(walked, length)
-    if walked != expected:
-        raise Disproved(f"it says that it walked {walked} rooms, which should be {expected}")
+        return _replay(maze, moves)[1]
+    if solver == "search":  # it comes back through every door that is not on its path
+        return 2 * _doors_searched(maze) - length
+    return length if solver == "flood" else max(claimed, length)
 
 
 def _doors_searched(maze: Maze) -> int:
     """How many doors a depth-first search takes, from left to right, until it finds a goal."""
-    waiting = [(maze.position(maze.start), maze.start_heading())]
+    waiting = [(maze.start, maze.start_heading())]
     reached = bytearray(maze.rooms)
+    open_ways = _open_ways("left-hand")
     while waiting:
-        cell, heading = waiting.pop()
-        if not reached[cell[1] * maze.width + cell[0]]:
-            reached[cell[1] * maze.width + cell[0]] = True
-            if _is_goal(maze, cell):
+        room, heading = waiting.pop()
+        if not reached[room]:
+            reached[room] = True
+            if maze.cells[room] & GOAL:
                 break
-            ways = ((heading + turn) % 4 for turn in reversed(_HANDS["left-hand"]))
-            waiting += [(beside(cell, way), way) for way in ways if _is_open(maze, cell, way)]
+            for way in reversed(open_ways[maze.cells[room] & _DOORS][heading]):
+                waiting.append((room + maze.strides[way], way))
     return reached.count(1) - 1
 
 
-def _verify_circled(maze: Maze, solver: str) -> None:
-    if solver not in _HANDS:
-        raise Disproved("it says circled, which only a wall follower can")
-    if path := _follow(maze, solver)[0]:
-        raise Disproved(f"it says circled, but that hand leads to the goal at {list(path[-1])}")
+def _verify_circled(followed: list[Cell]) -> None:
+    if followed:
+        goal = list(followed[-1])
+        raise Disproved(f"it says circled, but that hand leads to the goal at {goal}")
 
 
-def _verify_followed(maze: Maze, solver: str, path: Sequence[Cell]) -> None:
-    followed, _ = _follow(maze, solver)
+def _verify_followed(followed: list[Cell], path: Sequence[Cell]) -> None:
     if not followed:
         raise Disproved("it says solved, but that hand circles back to the start")
     for index, (claimed, cell) in enumerate(zip(path, followed, strict=False)):
@@ -208,26 +213,34 @@ def _verify_followed(maze: Maze, solver: str, path: Sequence[Cell]) -> None:
 
 def _follow(maze: Maze, solver: str) -> tuple[list[Cell], int]:
     """A wall follower's path with its loops dropped, or [] if it circles; and the rooms walked."""
-    cell, heading = maze.position(maze.start), maze.start_heading()
-    path = {cell: None}  # an ordered set
-    first = None
+    room, heading = maze.start, maze.start_heading()
+    path = {room: None}  # an ordered set
+    open_ways = _open_ways(solver)
+    first_ways = open_ways[maze.cells[room] & _DOORS][heading]
     walked = 0
-    while not _is_goal(maze, cell):
-        ways = ((heading + turn) % 4 for turn in _HANDS[solver])
-        way = next((way for way in ways if _is_open(maze, cell, way)), None)
-        if way is None or (cell, way) == first:
+    while not maze.cells[room] & GOAL:
+        ways = open_ways[maze.cells[room] & _DOORS][heading]
+        if not ways or (walked and room == maze.start and ways[0] == first_ways[0]):
             return [], walked
-        first = first or (cell, way)
-        cell, heading = beside(cell, way), way
+        heading = ways[0]
+        room += maze.strides[heading]
         walked += 1
-        while cell in path:
+        while room in path:
             path.popitem()
-        path[cell] = None
-    return list(path), walked
+        path[room] = None
+    return [maze.position(room) for room in path], walked
 
 
-def _neighbours(maze: Maze, cell: Cell) -> Iterator[Cell]:
-    return (beside(cell, heading) for heading in range(4) if _is_open(maze, cell, heading))
+@functools.cache
+def _open_ways(hand: str) -> list[list[list[int]]]:
+    """By a room's doors and the robot's heading: the open ways, as that hand would try them."""
+    tried = [[(heading + turn) % 4 for turn in _HANDS[hand]] for heading in range(4)]
+    return [[[way for way in ways if doors >> way & 1] for ways in tried] for doors in range(16)]
+
+
+def _strides_through(maze: Maze) -> list[list[int]]:
+    """By a room's doors: what to add to its number to get that of each room beyond."""
+    return [[maze.strides[way] for way in range(4) if doors >> way & 1] for doors in range(16)]
 
 
 def _is_open(maze: Maze, cell: Cell, heading: int) -> bool:
