@@ -14,6 +14,7 @@ from glowmaze_firmware.show.settings import ShowSettings
 
 from .. import progress
 from ..errors import Status, in_file
+from ..fast import compiled, estimates
 from ..files import disk
 from ..files.forms import ending
 from ..panels import DEFAULT_PANEL, load_panel
@@ -74,7 +75,9 @@ def sim(
         if chosen and (note := brightness_note(chosen, settings, job)):
             complain(f"note: {note}")
         write = functools.partial(write_gif, output, force) if output else None
-        return _perform(job, shown, settings, play, write)
+        filming = estimates.filming(shown.leds) if output else 0
+        with compiled(estimates.playing(job.maze, job.solver) + filming):
+            return _perform(job, shown, settings, play, write)
 
     if as_on_board and chosen:
         return max(map(perform, _board_jobs(play, show, chosen)))

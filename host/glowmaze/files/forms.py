@@ -10,7 +10,7 @@ from .. import progress
 from ..errors import BadInput
 from .conversion import as_rooms, as_squares
 from .disk import decode
-from .layers import layers_of, places
+from .layers import goals_of
 from .picture import plain_png
 from .reading import NOTHING_GIVEN, Cell, Decoder, Given, Line, Reading
 from .text import contest, hex_walls, pyamaze, room_text, square_text, wall_lists
@@ -148,14 +148,9 @@ def losses(maze: Maze, form: str, data: bytes) -> list[str]:
         lost.append(f"the size ({before.width}x{before.height})")
     if _places(before, [before.start]) != _places(after, [after.start]):
         lost.append("the start")
-    if _places(before, _goals(before)) != _places(after, _goals(after)):
+    if _places(before, goals_of(before)) != _places(after, goals_of(after)):
         lost.append("the goals")
     return lost
-
-
-def _goals(maze: Maze) -> Iterable[int]:
-    """As maze.goals(), which is far slower in a large maze."""
-    return places(layers_of(maze).goal)
 
 
 def _places(maze: Maze, rooms: Iterable[int]) -> list[Cell]:

@@ -9,6 +9,7 @@ from glowmaze_core.user_code import EXISTS
 
 from .. import progress
 from ..errors import Status
+from ..files.layers import goals_of
 from ..solving import Cell, Solution
 from .verifier import Disproved, verify, verify_route, verify_shortest
 
@@ -123,7 +124,7 @@ def _key_in_words(key: str) -> str:
 
 def ends(maze: Maze, path: Sequence[Cell] = ()) -> str:
     """The start, and the goal that the path reaches or else all the goals."""
-    goals = path[-1:] or [maze.position(goal) for goal in maze.goals()]
+    goals = path[-1:] or [maze.position(goal) for goal in goals_of(maze)]
     return f"from {places([maze.position(maze.start)])} to {places(goals)}"
 
 

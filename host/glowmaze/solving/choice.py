@@ -9,6 +9,7 @@ from glowmaze_core.workspace import Workspace
 
 from .. import progress
 from ..errors import BadInput
+from ..fast import compiled, estimates
 from ..user_solver.process import attempt
 from ..user_solver.source import UserSolver, is_solver_file, load_solver
 
@@ -21,7 +22,7 @@ def check_solver(name: str) -> None:
 def solver_for(maze: Maze, name: str | None) -> Solver:
     """Ready for this maze: a user's file has been run. With no name, the default solver."""
     if name is None:
-        with progress.stage("choosing a solver"):
+        with progress.stage("choosing a solver"), compiled(2 * estimates.flooding(maze)):
             return AUTOMATIC.ready_for(maze, Workspace(maze.rooms))
     check_solver(name)
     if name not in SOLVERS:

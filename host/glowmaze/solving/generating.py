@@ -7,11 +7,10 @@ from glowmaze_core.maze import Maze
 from glowmaze_core.prng import MAX_SEED, seeded
 from glowmaze_core.workspace import Workspace
 
-from .. import fast, progress
+from .. import progress
 from ..errors import BadInput
+from ..fast import compiled, estimates
 from ..files.layers import check_size
-
-_SECONDS_A_ROOM = 4e-6
 
 
 def generate(
@@ -28,7 +27,7 @@ def generate(
     maze = Maze(width, height)
     work = Workspace(maze.rooms)
     gauge = functools.partial(_share_joined, work, builder)
-    with progress.stage("generating", gauge), fast.compiled(maze.rooms * _SECONDS_A_ROOM):
+    with progress.stage("generating", gauge), compiled(estimates.building(maze)):
         build(maze, work, seeded(seed), loops, builder)
     return maze
 

@@ -14,7 +14,10 @@ from glowmaze_core.workspace import Workspace
 
 from .. import progress
 from ..errors import BadInput
+from ..fast import compiled, estimates
+from ..files.layers import goals_of
 from .choice import solver_for
+from .wall_following import HANDS, follow
 
 Cell = tuple[int, int]
 _OFFSETS = ((0, -1), (1, 0), (0, 1), (-1, 0))  # of each heading
@@ -49,8 +52,17 @@ def solve(maze: Maze, solver: str | None = None) -> Solution:
 
 def outcome(maze: Maze, solver: Solver) -> Solution:
     """Of a solver that is ready for this maze."""
+    with compiled(estimates.solving(maze, solver)):
+        return _outcome(maze, solver)
+
+
+def _outcome(maze: Maze, solver: Solver) -> Solution:
     if solver.explores:
         return _explore(maze, solver)
+    if solver is SOLVERS.get(solver.name) and solver.name in HANDS:
+        rooms, walked = follow(maze, HANDS[solver.name])
+        path = [maze.position(room) for room in rooms]
+        return Solution(solver.name, "solved" if path else "circled", path, walked=walked)
     if isinstance(solver, SetsRecording):  # which drives nowhere, and plays only if it is wrong
         return Solution(solver.name, "failed", [], error=solver.error, line=solver.line)
     found = _answer(maze, solver) if isinstance(solver, SearchRecording) else _walk(maze, solver)
@@ -101,7 +113,7 @@ def path_through(maze: Maze, rooms: Iterable[Cell]) -> list[Cell]:
         while cell in kept:
             kept.popitem()
         kept[cell] = None
-    path, goals = list(kept), set(map(maze.position, maze.goals()))
+    path, goals = list(kept), set(map(maze.position, goals_of(maze)))
     return next((path[: at + 1] for at, cell in enumerate(path) if cell in goals), path)
 
 

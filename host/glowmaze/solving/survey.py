@@ -8,6 +8,7 @@ from glowmaze_core.maze import Maze
 from glowmaze_core.workspace import Workspace
 
 from .. import progress
+from ..fast import compiled, estimates
 from ..files.layers import layers_of
 from . import solve
 
@@ -22,8 +23,12 @@ class Survey:
     wall_follower: str | None = None
 
 
-@progress.stage("checking")
 def survey(maze: Maze, has_start: bool) -> Survey:
+    with progress.stage("checking"), compiled(2 * estimates.flooding(maze)):
+        return _survey(maze, has_start)
+
+
+def _survey(maze: Maze, has_start: bool) -> Survey:
     layers = layers_of(maze)
     goals, loops = layers.goal.count(1), count_loops(maze, Workspace(maze.rooms))
     if not has_start:

@@ -76,4 +76,4 @@ def write_num(maze: Maze) -> bytes:
 
 def _walls(maze: Maze, x: int, y: int) -> int:
     room = (maze.height - 1 - y) * maze.width + x
-    return sum(1 << heading for heading in range(4) if not maze.has_door(room, heading))
+    return ~maze.cells[room] & 0b1111
