@@ -68,6 +68,7 @@ _CHANGES = {
 _FROM_ANY_BUT_DARK = {_FAULT: DARK, _RUN: HOSTED, _HOLD: HELD}
 
 FAST_TICKS = const(64)  # to a frame, when there is no pacing
+_TICK_US = const(300)  # of a solver's work that a frame allows, for each of those ticks
 _HOST_MS = const(10000)
 _POLL_MS = const(20)
 _LONGEST_FRAME_MS = const(250)  # a longer delay is not made up for
@@ -240,6 +241,7 @@ class Controller:
             self._drop_run()  # nobody is reading its report, but the show goes on
         run = self._run
         if not (was_over or self.paused):
+            self.memory.buffers.work.budget = _TICK_US * self.fast_ticks
             if pace_ms:
                 show.advance(ms, 1000 * pace_ms, run)
             else:

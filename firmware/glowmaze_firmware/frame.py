@@ -1,7 +1,8 @@
 """The picture on the panel. A scene sets each pixel's shade, and its colour fades towards that.
 
 Viper keeps a function's first two arguments in registers, and nothing else. So the loops that pass
-over every pixel take their busiest variables there, even those that need no first value.
+over every pixel take their busiest variables there, even those that need no first value. It works
+through an expression from the left, and is quickest if what stands on the right is simple.
 
 The methods that call those loops are native. As bytecode, a call with so many arguments would first
 search the heap for room for them, which takes longer the more the heap is broken up.
@@ -27,6 +28,7 @@ class Frame:
     timers   the high byte is the wait before its fade, and the low byte what is left of the fade
 
     The first `changes` entries of `changed` are the pixels whose colours the last fade() changed.
+    But if `changes` equals `pixels`, every pixel counts as changed, and `changed` means nothing.
     """
 
     def __init__(self, width: int, height: int) -> None:
@@ -50,6 +52,7 @@ class Frame:
         self.spare_ms = ms % TIMER_MS
         self.changes = _fade(
             self.pixels,
+            0,
             self.timers,
             self.shades,
             self.colours,
@@ -68,17 +71,18 @@ class Frame:
         self.fade(TIMER_MS)
 
     def change_all(self) -> None:
-        self.changes = _count_up(self.pixels, self.changed)
+        self.changes = self.pixels
 
     def refade(self, first: int, end: int, ms: int, scatter_ms: int = 0) -> None:
         """A range of shades has new colours. Each of their pixels starts within the scatter."""
         span, scatter = ms // TIMER_MS, scatter_ms // TIMER_MS
-        _refade(self.timers, self.shades, self.pixels, first, end, span, scatter)
+        _refade(0, 1, self.timers, self.shades, self.pixels, first, end, span, scatter)
 
 
 @micropython.viper
 def _fade(
     pixel: int,
+    now: int,
     timers: ptr16,
     shades: ptr8,
     colours: ptr32,
@@ -90,51 +94,48 @@ def _fade(
     changes = 0
     while pixel:
         pixel -= 1
-        timer = timers[pixel]
-        if not timer:
-            continue
-        used = elapsed - (timer >> 8)
-        if used <= 0:
-            timers[pixel] = timer - (elapsed << 8)
-            continue
-        timer &= 255
-        now = colours[pixel]
-        goal = palette[shades[pixel]]
-        if not now ^ goal:
-            timers[pixel] = 0
-            continue
-        if used >= timer:
-            timers[pixel] = 0
+        if timers[pixel]:
+            wait = (timers[pixel] >> 8) - elapsed  # if negative, the fade has run for that long
+            left = timers[pixel] & 255
+            if wait >= 0:
+                timers[pixel] = wait << 8 | left
+                continue
+            now = colours[pixel]
+            goal = palette[shades[pixel]]
+            if not goal ^ now:
+                timers[pixel] = 0
+                continue
+            if left + wait > 0:
+                timers[pixel] = left + wait
+                # Go this share of the remaining way, out of 128. Red and blue go there together.
+                share = (0 - wait) * reciprocals[left] >> 9
+                red_blue = ((goal & 0xFF00FF) - (now & 0xFF00FF)) * share + 0x400040 >> 7
+                green = ((goal & 0xFF00) - (now & 0xFF00)) * share + 0x4000 >> 7
+                goal = (now & 0xFF00FF) + red_blue & 0xFF00FF | (now & 0xFF00) + green & 0xFF00
+            else:
+                timers[pixel] = 0
             colours[pixel] = goal
-        else:
-            timers[pixel] = timer - used
-            # Go this share of the remaining way, out of 128. Red and blue share one multiplication.
-            share = used * reciprocals[timer] >> 9
-            keep = 128 - share
-            red_blue = (now & 0xFF00FF) * keep + (goal & 0xFF00FF) * share
-            green = (now & 0xFF00) * keep + (goal & 0xFF00) * share
-            colours[pixel] = (red_blue + 0x400040) >> 7 & 0xFF00FF | (green + 0x4000) >> 7 & 0xFF00
-        changed[changes] = pixel
-        changes += 1
+            changed[changes] = pixel
+            changes += 1
     return changes
 
 
 @micropython.viper
-def _count_up(pixel: int, changed: ptr16) -> int:
-    pixels = pixel
-    while pixel:
-        pixel -= 1
-        changed[pixel] = pixel
-    return pixels
-
-
-@micropython.viper
 def _refade(
-    timers: ptr16, shades: ptr8, pixels: int, first: int, end: int, span: int, scatter: int
+    pixel: int,
+    noise: int,
+    timers: ptr16,
+    shades: ptr8,
+    pixels: int,
+    first: int,
+    end: int,
+    span: int,
+    scatter: int,
 ) -> int:
-    noise = 1
-    for pixel in range(pixels):
-        noise = (noise * 1181 + 12345) & 0xFFFF
-        if shades[pixel] >= first and shades[pixel] < end:
-            timers[pixel] = (noise * scatter >> 16) << 8 | span
+    chosen = (1 << end) - (1 << first)  # a bit for each shade
+    while pixels - pixel:
+        noise = noise * 1181 + 12345 & 0xFFFF
+        if chosen >> shades[pixel] & 1:
+            timers[pixel] = (scatter * noise >> 16) << 8 | span
+        pixel += 1
     return pixels

@@ -16,6 +16,8 @@ from glowmaze_firmware.drivers.panel import DIMMEST
 from glowmaze_firmware.drivers.wiring import pixel_leds
 from glowmaze_firmware.shades import OFF, PAINT, PATH, ROBOT, SHADES, TRAIL
 from glowmaze_firmware.show.settings import ShowSettings
+from on_board import checks
+from rigs.interpreters import on_micropython
 from rigs.panels import Meter, milliamps
 
 RED, GREEN, BLUE = 1, 2, 3  # shades, in these tests' palette
@@ -212,6 +214,45 @@ def test_a_hub75_chain_gets_its_farthest_panel_first():
     show(display, [RED, *[OFF] * 126, GREEN])
     records = [columns for columns, _, _ in leds.chain.records()]
     assert (records[0], records[-1]) == (bytes(127) + b"\2", bytes(63) + b"\x08" + bytes(64))
+
+
+HUB75_WIRINGS = {
+    "upright": {},
+    "upside-down": {"first": "bottom-right"},
+    "serpentine": {"width": 48, "height": 16, "lines": "columns", "serpentine": True},
+    "on-end": {"width": 16, "height": 48, "tiles": {"rotation": 90}},
+    "stacked": {"width": 48, "tiles": {"height": 16, "first": "bottom-right"}},
+    "turned": {"width": 64, "tiles": {"width": 32, "rotation": [90, 270]}},
+}
+
+
+@pytest.mark.parametrize("wiring", HUB75_WIRINGS.values(), ids=HUB75_WIRINGS)
+@pytest.mark.parametrize("is_whole", [True, False], ids=["whole", "changes"])
+def test_a_hub75_pixel_lights_the_led_that_a_probe_does(wiring, is_whole):
+    """Two pixels share each byte, and how far apart they are depends on the wiring."""
+    display, leds = display_for(preset="hub75-32x32", supply_ma=999, **wiring)
+    probed, probed_leds = display_for(preset="hub75-32x32", supply_ma=999, **wiring)
+    frame, chain = display.frame, pixel_leds(leds.panel)
+    display.present_still()
+    for pixel in random.Random(1).sample(range(frame.pixels), 40):
+        frame.shades[:] = bytes(pixel) + bytes([GREEN]) + bytes(frame.pixels - pixel - 1)
+        frame.settle()
+        if is_whole:
+            frame.change_all()
+        display.driver.show(frame, 0)
+        probed.driver.probe(chain[pixel], 1)
+        assert leds.wire == probed_leds.wire
+
+
+@pytest.mark.parametrize("wiring", ["upright", "upside-down", "turned"])
+def test_a_scrolling_hub75_show_is_the_same_under_each_compiler(wiring, on_numba):
+    table = {"preset": "hub75-32x32", "brightness": 255, "supply_ma": 999}
+    keys = panel_from(table | HUB75_WIRINGS[wiring]).keys
+    arguments = keys, "flood", (2, 19, 1, 0, "kruskal")
+    expected = checks.show_digest(*arguments)
+    assert on_numba(checks.show_digest, *arguments) == expected
+    assert on_micropython("show_digest", *arguments) == expected
+    assert on_micropython("locked_show", *arguments) == expected[:2]
 
 
 def test_hub75_refreshes_at_one_rate_and_keeps_every_value_at_any_brightness():

@@ -6,8 +6,7 @@ What only the set-up needs is imported where it is used, so that a board need no
 import struct
 from array import array
 
-from glowmaze_core.compat import const, micropython, new_array, ptr8, ptr16, ptr32
-from glowmaze_core.workspace import keep_bits
+from glowmaze_core.compat import const, micropython, ptr8, ptr16, ptr32
 
 from ..config import Choice, Order, Pin
 from ..frame import Frame
@@ -21,6 +20,7 @@ if TYPE_CHECKING:
     from .hub75_layout import Layout
 
 _VALUE_SHIFT = const(18)  # where a code has its value
+_BIAS = const(0x8000)  # on each partner, as viper reads no negative number from a table
 _FIXED_BYTES = const(11800)  # the code, the bus and the small tables, as measured on a Pico
 
 
@@ -44,7 +44,7 @@ class Hub75(Driver):
     frame_ms = 15
 
     def __init__(self, panel: Panel, bus: "Bus", brightness: int) -> None:
-        from .hub75_layout import Layout, fill_codes
+        from .hub75_layout import Layout, bit_counts, channel_codes
 
         super().__init__(panel, bus, brightness)
         layout = Layout(panel)
@@ -52,11 +52,10 @@ class Hub75(Driver):
         self.buffer = bytearray(layout.buffer_bytes)
         self._spare = bytearray(layout.buffer_bytes)
         self._format = f"{layout.buffer_bytes}s"
-        self._places = layout.pixel_places()
+        self._places, self._partners = layout.pixel_places(_BIAS)
         self._levels = layout.pin_levels()
-        self._codes = new_array("i", 256)
-        fill_codes(self._codes, _VALUE_SHIFT)
-        self._loads = bytearray(panel.leds)  # each pixel's part of the load
+        self._codes = [channel_codes(channel, _VALUE_SHIFT) for channel in range(3)]
+        self._counts = bit_counts()
         self._most_light = layout.most_light()
         self._load = 0
         self._timed_for = 0  # the level that the times in the buffer are for
@@ -74,7 +73,7 @@ class Hub75(Driver):
     def heap_bytes(panel: Panel) -> int:
         layout = _layout(panel)
         places, addresses = 2 * (panel.leds >> layout.run_bits), 4 * BITS * layout.rows
-        return _FIXED_BYTES + 2 * layout.buffer_bytes + panel.leds + places + addresses
+        return _FIXED_BYTES + 2 * layout.buffer_bytes + places + addresses
 
     @staticmethod
     def connect(panel: Panel) -> "Bus":
@@ -83,22 +82,29 @@ class Hub75(Driver):
         layout = _layout(panel)
         return start_refresh(panel.keys, layout.columns, layout.rows)
 
+    @micropython.native  # see frame.py
     def show(self, frame: Frame, beat: int) -> None:
-        self._swap(self._stale)
-        if self._stale:
-            self._stale = False
-            frame.change_all()
+        # Two pixels share their bytes, so a whole frame is less work than half of its pixels.
+        is_whole = self._stale or 3 * frame.changes > frame.pixels
+        self._stale = False
+        self._swap(is_whole)
+        codes = self._codes
         self._load += _encode(
             0,
-            self.buffer,
-            self._levels,
-            self._codes,
-            self._loads,
+            0,
+            is_whole,
             frame.changed,
-            frame.changes,
+            len(self._places) if is_whole else frame.changes,
             frame.colours,
             self._places,
+            self._partners,
             self._run_bits,
+            codes[0],
+            codes[1],
+            codes[2],
+            self._levels,
+            self._counts,
+            self.buffer,
             self._columns + 4,
         )
         self._send()
@@ -113,7 +119,8 @@ class Hub75(Driver):
         place = layout.places_of(array("H", [led]))[0]
         line = layout.lines()[3 * (place & 1) + channel]
         for bit in range(BITS):
-            self.buffer[(place >> 1) + bit * (self._columns + 4)] = line
+            record = (place >> 1 & 31) * BITS + bit
+            self.buffer[record * (self._columns + 4) + (place >> 6)] = line
         self._load = (1 << BITS) - 1
         self.reset_level()
         self._send()
@@ -123,12 +130,10 @@ class Hub75(Driver):
         if hasattr(self.bus, "wait"):  # the simulator's bus has no need to
             self.bus.wait()
         self.buffer, self._spare = self._spare, self.buffer
+        # A slice would allocate. This copies the last frame, or pads nothing with zeros.
+        struct.pack_into(self._format, self.buffer, 0, b"" if blank else self._spare)
         if blank:
-            keep_bits(self.buffer, len(self.buffer), 0)
-            keep_bits(self._loads, len(self._loads), 0)
             self._load = self._timed_for = 0
-        else:
-            struct.pack_into(self._format, self.buffer, 0, self._spare)  # a slice would allocate
 
     def _send(self) -> None:
         # The level rises only if a higher one would fit too. Otherwise it would flicker.
@@ -160,47 +165,75 @@ def _set_times(buffer: ptr8, length: int, columns: int, unit: int, level: int) -
 
 @micropython.viper
 def _encode(
-    at: int,  # a local, which as a parameter gets a register: see frame.py
-    buffer: ptr8,
-    levels: ptr8,
-    codes: ptr32,
-    loads: ptr8,
+    at: int,  # two locals, which as parameters get registers: see frame.py
+    word: int,
+    is_whole: bool,
     changed: ptr16,
     changes: int,
     colours: ptr32,
     places: ptr16,
+    partners: ptr16,
     run_bits: int,
+    reds: ptr32,
+    greens: ptr32,
+    blues: ptr32,
+    levels: ptr8,
+    counts: ptr8,
+    buffer: ptr8,
     stride: int,
 ) -> int:
-    """Write the changed pixels' bits, and return what that adds to the load.
+    """Write the bytes of each changed pixel and its partner. Returns what that adds to the load.
 
-    `levels` has the pins' levels for each of the eight mixes of colours, for each half in turn.
+    A whole frame is written on a blank buffer, a run at a time, and `changes` counts the runs.
     """
+    bits = int(BITS)
     added = 0
     in_run = (1 << run_bits) - 1
     while changes:
         changes -= 1
-        pixel = changed[changes]
-        colour = colours[pixel]
-        red = codes[colour >> 16]
-        green = codes[colour >> 8 & 255]
-        blue = codes[colour & 255]
-        load = (red + green + blue) >> _VALUE_SHIFT
-        added += load - loads[pixel]
-        loads[pixel] = load
-        mixes = (blue << 1 | green) << 1 | red
-        at = places[pixel >> run_bits]
-        half = (at & 1) << 3
-        other = levels[15 - half]  # the other half's pins
-        # The five bits are written out one by one, as a loop would take half as long again.
-        at = (pixel & in_run) + (at >> 1)
-        buffer[at] = buffer[at] & other | levels[mixes & 7 | half]
-        at = stride + at
-        buffer[at] = buffer[at] & other | levels[mixes >> 3 & 7 | half]
-        at = stride + at
-        buffer[at] = buffer[at] & other | levels[mixes >> 6 & 7 | half]
-        at = stride + at
-        buffer[at] = buffer[at] & other | levels[mixes >> 9 & 7 | half]
-        at = stride + at
-        buffer[at] = buffer[at] & other | levels[mixes >> 12 & 7 | half]
+        pixel = changes << run_bits if is_whole else changed[changes]
+        word = places[pixel >> run_bits]
+        column = (word >> 6) + (pixel & in_run)
+        partner = partners[column >> 4] - _BIAS
+        if word & 1:
+            if is_whole:
+                continue
+            pixel -= partner
+        offset = (word >> 1 & 31) * bits * stride + column - pixel  # from a pixel to its first byte
+        end = pixel + 1
+        if is_whole:
+            end += in_run
+        else:
+            at = offset + pixel
+            word = 0
+            for _ in range(bits):
+                word = counts[buffer[at]] + word + word
+                buffer[at] = 0
+                at = stride + at
+            added -= word
+
+        while end - pixel:
+            end -= 1
+            at = end
+            word = colours[at]
+            if not colours[partner + at] | word:
+                continue
+            upper = reds[word >> 16] + greens[word >> 8 & 255] + blues[word & 255]
+            word = colours[partner + at]
+            word = reds[word >> 16] + greens[word >> 8 & 255] + blues[word & 255]
+            added = (upper + word >> _VALUE_SHIFT) + added
+            # The codes trade every other mix, so that each record's two mixes lie side by side.
+            traded = (upper >> 3 ^ word) & 0o70707
+            odd = traded ^ word
+            word = traded << 3 ^ upper
+            # The five records are written out one by one, as a loop would take half as long again.
+            at = offset + at
+            buffer[at] = levels[word & 63]
+            at = stride + at
+            buffer[at] = levels[odd & 63]
+            at = stride + at
+            buffer[at] = levels[word >> 6 & 63]
+            at = stride + at
+            buffer[at] = levels[odd >> 6 & 63]
+            buffer[stride + at] = levels[word >> 12 & 63]
     return added

@@ -3,7 +3,9 @@
 Nothing that lasts refers to this module, so a board can drop it once the panel is running.
 """
 
-from glowmaze_core.compat import const, micropython, ptr16, ptr32
+from array import array
+
+from glowmaze_core.compat import const, micropython, new_array, ptr16, ptr32
 
 from .hub75_bus import BITS, COLOUR_PINS, PINS
 from .panel import DIMMEST, Panel
@@ -65,15 +67,22 @@ class Layout:
         most = spare_ma * self._refresh_cycles * 255 // (_CHANNEL_MA * self.unit)
         return min(most, 255 * 3 * FULL * self._panel.leds)
 
-    def pixel_places(self) -> ptr16:
-        """The place of each pixel, or of each run of pixels, in reading order."""
+    def pixel_places(self, bias: int) -> tuple[ptr16, ptr16]:
+        """The place of each pixel, or of each run of pixels, in reading order; and the partners.
+
+        A pixel in the upper half shares its bytes with a partner in the lower. For every 16
+        columns, the second array has the partner's number less that pixel's, plus `bias`.
+        """
         run = 1 << self.run_bits
-        return self.places_of(pixel_leds(self._panel, scale=run, run=run))
+        places = self.places_of(pixel_leds(self._panel, scale=run, run=run))
+        partners = array("H", [bias] * (self.columns // 16))
+        _find_partners(partners, places, len(places), run)
+        return places, partners
 
     def places_of(self, leds: ptr16) -> ptr16:
         """Replace each LED's number in the chain by its place.
 
-        A place is twice the offset of the LED's first byte, plus one if it is in the lower half.
+        A place is column << 6 | row << 1, plus one if the LED is in the lower half.
         """
         _find_places(leds, len(leds), self._width, self._panel.tiles, self.rows)
         return leds
@@ -84,36 +93,59 @@ class Layout:
         return [1 << pin - min(pins) for pin in pins]
 
     def pin_levels(self) -> bytearray:
-        """A column's byte for each of the eight mixes of colours, for each half in turn."""
+        """A column's byte for each pair of mixes, with the upper half's in the low three bits."""
         lines = self.lines()
-        order = [self._panel.keys["order"].index(colour) for colour in "RGB"]
-        levels = bytearray()
+        levels = [0]
         for half in (0, 3):
-            mixes = [0]
-            for line in order:
-                mixes += [mix | lines[half + line] for mix in mixes]
-            levels.extend(bytes(mixes))
-        return levels
+            for colour in "RGB":
+                line = lines[half + self._panel.keys["order"].index(colour)]
+                levels += [level | line for level in levels]
+        return bytearray(levels)
+
+
+def channel_codes(channel: int, value_shift: int) -> ptr32:
+    """A code for each byte of red, green or blue: its value, above that value's bits.
+
+    The bits are three places apart and begin with the highest. So in the sum of a pixel's three
+    codes, every three bits are the mix of colours that one record lights.
+    """
+    codes = new_array("i", 256)
+    _fill_codes(codes, channel, value_shift)
+    return codes
+
+
+def bit_counts() -> bytearray:
+    """How many LEDs each byte lights."""
+    counts = bytearray(256)
+    for byte in range(256):
+        counts[byte] = counts[byte >> 1] + (byte & 1)
+    return counts
 
 
 @micropython.viper
 def _find_places(leds: ptr16, count: int, width: int, tiles: int, rows: int) -> int:
-    row_bytes = int(BITS) * (tiles * width + 4)
     for index in range(count):
         line = leds[index] // width
         tile = line // (2 * rows)
         column = (tiles - 1 - tile) * width + leds[index] - line * width
         half = 1 if line & rows else 0
-        leds[index] = ((line & (rows - 1)) * row_bytes + column) << 1 | half
+        leds[index] = column << 6 | (line & (rows - 1)) << 1 | half
     return count
 
 
 @micropython.viper
-def fill_codes(codes: ptr32, value_shift: int) -> int:
-    """A code for each byte of a colour: its value, with a gamma of 2, above that value's bits.
+def _find_partners(partners: ptr16, places: ptr16, count: int, run: int) -> int:
+    """Each is the distance between the two pixels in the first row and column of its 16."""
+    for index in range(count):
+        place = places[index]
+        if not place & 0x3FE:
+            partners[place >> 10] += index * run if place & 1 else 0 - index * run
+    return count
 
-    The bits are three places apart and begin with the highest, so that three codes interleave.
-    """
+
+@micropython.viper
+def _fill_codes(codes: ptr32, channel: int, value_shift: int) -> int:
+    """The values have a gamma of 2."""
     bits = int(BITS)
     for byte in range(256):
         value = (byte * byte * FULL + 32512) // 65025
@@ -122,5 +154,5 @@ def fill_codes(codes: ptr32, value_shift: int) -> int:
         spread = 0
         for bit in range(bits):
             spread = spread << 3 | value >> bit & 1
-        codes[byte] = value << value_shift | spread
+        codes[byte] = value << value_shift | spread << channel
     return 0

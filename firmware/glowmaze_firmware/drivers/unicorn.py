@@ -90,7 +90,15 @@ class Unicorn(Driver):
         if self._stale:
             self._stale = False
             frame.change_all()
-        _encode(self.buffer, frame.changed, frame.changes, frame.colours, self._places, self._scale)
+        _encode(
+            self.buffer,
+            frame.changed,
+            frame.changes,
+            frame.pixels,
+            frame.colours,
+            self._places,
+            self._scale,
+        )
         self.bus.write(0, self.buffer)
 
     def reset_level(self) -> None:
@@ -117,11 +125,18 @@ def _scale_for(level: int) -> int:
 
 @micropython.viper
 def _encode(
-    buffer: ptr8, changed: ptr16, changes: int, colours: ptr32, places: ptr16, scale: int
+    buffer: ptr8,
+    changed: ptr16,
+    changes: int,
+    pixels: int,
+    colours: ptr32,
+    places: ptr16,
+    scale: int,
 ) -> int:
     for index in range(changes):
-        colour = colours[changed[index]]
-        at = places[changed[index]]
+        pixel = changed[index] if changes < pixels else index
+        colour = colours[pixel]
+        at = places[pixel]
         buffer[at] = (colour & 255) * scale >> 8
         buffer[at + 1] = (colour >> 8 & 255) * scale >> 8
         buffer[at + 2] = (colour >> 16) * scale >> 8

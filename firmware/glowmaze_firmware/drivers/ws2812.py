@@ -5,7 +5,6 @@ import sys
 import time
 
 from glowmaze_core.compat import const, micropython, ptr8, ptr16, ptr32
-from glowmaze_core.workspace import keep_bits
 
 from ..config import Flag, Number, Order, Pin
 from ..frame import Frame
@@ -139,6 +138,7 @@ class Ws2812(Driver):
         order = panel.keys["order"]
         self.channels = len(order)
         self.buffer = bytearray(_frame_bytes(panel))
+        self._format = f"{len(self.buffer)}s"
         self.frame_ms = max(7, len(self.buffer) * 8 * _BIT_NS // 1_000_000)
         self._places = pixel_leds(panel, self.channels, panel.keys["skip_leds"])
         self._order = bytearray([order.index(channel) for channel in "RGB"])
@@ -182,14 +182,17 @@ class Ws2812(Driver):
         self._stale = True
 
     def probe(self, led: int, channel: int) -> None:
-        keep_bits(self.buffer, len(self.buffer), 0)
+        self._blank()
         self._load = min(self.brightness, self._most_load)
         led += self.panel.keys["skip_leds"]
         self.buffer[led * self.channels + channel] = self._load
         self.bus.write(0, self.buffer)
-        keep_bits(self.buffer, len(self.buffer), 0)
-        self._load = 0
         self._stale = True
+        self._blank()
+
+    def _blank(self) -> None:
+        struct.pack_into(self._format, self.buffer, 0, b"")  # which it pads with zeros
+        self._load = 0
 
     def _fits(self, level: int) -> bool:
         return self._load * level // max(1, self.level) <= self._most_load
@@ -200,9 +203,13 @@ class Ws2812(Driver):
             self._stale = False
             _fill_gamma(self._gamma, self.level)
             frame.change_all()
+        is_whole = frame.changes == frame.pixels
+        if is_whole:
+            self._blank()
         self._load += _encode(
             0,
             0,
+            is_whole,
             frame.changed,
             frame.changes,
             frame.colours,
@@ -226,7 +233,8 @@ def _fill_gamma(gamma: ptr8, level: int) -> int:
 @micropython.viper
 def _encode(
     at: int,  # two locals, which as parameters get registers: see frame.py
-    byte: int,
+    colour: int,
+    is_whole: bool,
     changed: ptr16,
     changes: int,
     colours: ptr32,
@@ -235,24 +243,30 @@ def _encode(
     order: ptr8,
     buffer: ptr8,
 ) -> int:
-    """Write the changed pixels' bytes, and return what that adds to the load."""
+    """Write the changed pixels' bytes, and return what that adds to the load.
+
+    A whole frame is written on a blank buffer, so its dark pixels can be passed over.
+    """
     red, green, blue = order[0], order[1], order[2]
     added = 0
     while changes:
         changes -= 1
-        pixel = changed[changes]
-        colour = colours[pixel]
-        first = places[pixel]
-        at = first + red
-        byte = gamma[colour >> 16]
-        added = added + byte - buffer[at]
-        buffer[at] = byte
-        at = first + green
-        byte = gamma[colour >> 8 & 255]
-        added = added + byte - buffer[at]
-        buffer[at] = byte
-        at = first + blue
-        byte = gamma[colour & 255]
-        added = added + byte - buffer[at]
-        buffer[at] = byte
+        if is_whole:
+            at = changes
+            colour = colours[at]
+            if not colour:
+                continue
+            at = places[at]
+        else:
+            at = changed[changes]
+            colour = colours[at]
+            at = places[at]
+            added -= buffer[red + at] + buffer[green + at] + buffer[blue + at]
+        first = gamma[colour >> 16]
+        buffer[red + at] = first
+        second = gamma[colour >> 8 & 255]
+        buffer[green + at] = second
+        third = gamma[colour & 255]
+        buffer[blue + at] = third
+        added = first + second + third + added
     return added

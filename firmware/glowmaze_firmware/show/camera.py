@@ -42,6 +42,10 @@ class Axis:
         self.scrolls = self._first != self._last
         self.offset = max(self._first, min(focus * pitch - window // 2, self._last))
         self.entries = array("i", bytes(4 * window))
+        self.lay_out()
+
+    def lay_out(self) -> None:
+        """Bring the entries up to date with the offset."""
         _lay_out(self.entries, self._shape, self.offset)
 
     def pixel_of(self, line: int) -> int:
@@ -49,18 +53,16 @@ class Axis:
         pixel = line * self._pitch
         return pixel + (pixel >= self._seam) - self.offset
 
-    def glide(self, focus: int) -> int:
-        """Move a pixel, if that brings a room closer to the middle third. Returns -1, 0 or 1."""
+    def glide(self, focus: int) -> bool:
+        """Move a pixel, if that brings a room closer to the middle third."""
         pixel = focus * self._pitch - self.offset
         if pixel < self._near and self.offset > self._first:
-            move = -1
+            self.offset -= 1
         elif pixel > self._far and self.offset < self._last:
-            move = 1
+            self.offset += 1
         else:
-            return 0
-        self.offset += move
-        _lay_out(self.entries, self._shape, self.offset)
-        return move
+            return False
+        return True
 
 
 class Camera:
@@ -79,7 +81,7 @@ class Camera:
         if not self.scrolls:
             return False
         across = self.x.glide(room % self._columns)
-        return self.y.glide(room // self._columns) != 0 or across != 0
+        return self.y.glide(room // self._columns) or across
 
     def drift(self, room: int) -> None:
         """For action that jumps about: reach the last room chosen before making for this one."""
@@ -122,7 +124,7 @@ def _lay_out(entries: ptr32, shape: ptr32, offset: int) -> int:
 
 @micropython.viper
 def project(
-    pixel: int,  # in a register: see frame.py
+    x: int,  # two locals, which as parameters get registers: see frame.py
     entry: int,
     canvas: ptr16,
     columns: ptr32,
@@ -137,25 +139,25 @@ def project(
     width = sizes[0]
     paint, robot = int(PAINT), int(ROBOT)
     glow = _GLOW_MS // int(TIMER_MS)
-    pixel = width * sizes[1]
-    for y in range(sizes[1] - 1, -1, -1):
+    for y in range(sizes[1]):
         row = rows[y]
+        first = y * width
         x = width
         while x:
             x -= 1
-            pixel -= 1
-            entry = columns[x] + row
-            shade = canvas[entry >> 8] >> (entry & 255) & 31
-            if shades[pixel] ^ shade:
-                old = shades[pixel]
-                shades[pixel] = shade
+            entry = columns[x]
+            entry = row + entry
+            if canvas[entry >> 8] >> (entry & 255) & 31 ^ shades[first + x]:
+                shade = canvas[entry >> 8] >> (entry & 255) & 31
+                old = shades[first + x]
+                shades[first + x] = shade
                 if old == robot:
-                    timers[pixel] = glow
+                    timers[first + x] = glow
                 elif old >= paint and shade >= paint:
-                    timers[pixel] = delays[entry >> 8] << 8 | spans[shade]
+                    timers[first + x] = delays[entry >> 8] << 8 | spans[shade]
                 else:
-                    timers[pixel] = spans[shade]
-    return pixel
+                    timers[first + x] = spans[shade]
+    return width
 
 
 @micropython.viper

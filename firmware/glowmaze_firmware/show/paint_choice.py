@@ -8,13 +8,16 @@ are kept apart this way: the one that splits off later sees the paint of the oth
 A board needs this only while it sets up a show.
 """
 
-from glowmaze_core.compat import const, micropython, ptr16, ptr32
+from array import array
+
+from glowmaze_core.compat import const, micropython, ptr8, ptr16, ptr32
+from glowmaze_core.maze import BLACK
 from glowmaze_core.painting import Painting
 from glowmaze_core.prng import randrange
 
 from ..shades import OUTLINE, PAINT, SHADES
-from .canvas import hallway_offsets, set_shade, shade_at
-from .paints import UNDECIDED, Paints
+from .canvas import hallway_offsets, set_shade
+from .paints import UNDECIDED, Paints, fill
 
 # Small sets keep to the first paints, so that a large set with many neighbours finds one free.
 _COMMON = const(6)
@@ -22,54 +25,76 @@ _COMMON = const(6)
 
 def choose_paints(paints: Paints, painting: Painting, prng: ptr32) -> None:
     """Give every room on the canvas its first paint."""
-    maze, canvas = painting.maze, paints.canvas
-    hallways = hallway_offsets(maze.width)
-
-    def shade_door(door: int, shade: int) -> None:
-        set_shade(canvas, (door & ~3) + hallways[door & 3], shade)
-
-    def choose(room: int) -> None:
-        size = paints.fill(room, UNDECIDED)
-        taken = _paints_around(canvas, paints.queue, size, maze.width)
-        paints.fill(room, _free_paint(taken, randrange(prng, _COMMON)))
-
-    for index in range(painting.joins):
-        shade_door(painting.doors[index], UNDECIDED)
-    paints.fill(maze.start, PAINT)
-    if painting.joins < maze.rooms - 1:  # some rooms are sealed off from the start
-        for room in range(maze.rooms):
-            if not (shade_at(canvas, room << 2) or maze.is_black(room)):
-                choose(room)
-    for index in range(painting.joins - 1, -1, -1):
-        shade_door(painting.doors[index], OUTLINE)
-        choose(painting.doors[index] >> 2)
+    maze = painting.maze
+    # Viper reads no negative number from a table, so these count from the room to the north.
+    hallways = array("i", [4 * maze.width + offset for offset in hallway_offsets(maze.width)])
+    _choose_all(
+        paints.canvas,
+        paints.queue,
+        paints.delays,
+        maze.width,
+        prng,
+        painting.doors,
+        painting.joins,
+        hallways,
+        maze.cells,
+        maze.rooms,
+        maze.start,
+    )
 
 
 @micropython.viper
-def _paints_around(canvas: ptr16, queue: ptr16, size: int, width: int) -> int:
-    """A bit for each paint beside a set. Wherever there is an outline, there is a neighbour."""
-    outline, paint, undecided = int(OUTLINE), int(PAINT), int(UNDECIDED)
-    taken = 0
-    for index in range(size):
+def _choose_all(
+    canvas: ptr16,
+    queue: ptr16,
+    delays: ptr8,
+    width: int,
+    prng: ptr32,
+    doors: ptr16,
+    joins: int,
+    hallways: ptr32,
+    cells: ptr8,
+    rooms: int,
+    start: int,
+) -> int:
+    black = int(BLACK)
+    for index in range(joins):
+        door = doors[index]
+        set_shade(canvas, ((door >> 2) - width << 2) + hallways[door & 3], UNDECIDED)
+    fill(canvas, queue, delays, width, start, PAINT)
+    for room in range(rooms):
+        if not (canvas[room] & 31 | cells[room] & black):  # it is sealed off from the start
+            _choose(canvas, queue, delays, width, room, prng)
+    while joins:
+        joins -= 1
+        door = doors[joins]
+        set_shade(canvas, ((door >> 2) - width << 2) + hallways[door & 3], OUTLINE)
+        _choose(canvas, queue, delays, width, door >> 2, prng)
+    return rooms
+
+
+@micropython.viper
+def _choose(canvas: ptr16, queue: ptr16, delays: ptr8, width: int, first: int, prng: ptr32) -> int:
+    """Give a room's set a paint that no set beside it has."""
+    outline = int(OUTLINE)
+    taken = 0  # a bit for each shade. Wherever there is an outline, there is a neighbour.
+    for index in range(int(fill(canvas, queue, delays, width, first, UNDECIDED))):
         room = queue[index]
-        for side in range(4):  # north, west, south, east
-            step = 1 if side & 1 else width
-            beyond = room + step if side & 2 else room - step
-            if beyond < 0:
-                continue
-            hallway = canvas[room if side & 2 else beyond] >> (5 if side & 1 else 10) & 31
-            if hallway == outline:
-                shade = canvas[beyond] & 31
-                if shade >= paint and shade != undecided:
-                    taken |= 1 << (shade - paint)
-    return taken
-
-
-@micropython.viper
-def _free_paint(taken: int, wish: int) -> int:
-    """A common paint from the wished one on, or else the first other one that is free."""
-    for tries in range(int(SHADES) - int(PAINT)):
-        paint = (wish + tries) % _COMMON if tries < _COMMON else tries
-        if not taken >> paint & 1:
-            return int(PAINT) + paint
-    return int(PAINT) + wish
+        if canvas[room] >> 5 & 31 == outline:
+            taken |= 1 << (canvas[room + 1] & 31)
+        if canvas[room] >> 10 == outline:
+            taken |= 1 << (canvas[room + width] & 31)
+        if room and canvas[room - 1] >> 5 & 31 == outline:
+            taken |= 1 << (canvas[room - 1] & 31)
+        if room >= width and canvas[room - width] >> 10 == outline:
+            taken |= 1 << (canvas[room - width] & 31)
+    # A common paint from a random one on, or else the first other one that is free.
+    paint = int(PAINT)
+    wish = int(randrange(prng, _COMMON))
+    shade = paint + wish
+    for tries in range(int(SHADES) - paint):
+        other = paint + ((wish + tries) % _COMMON if tries < _COMMON else tries)
+        if not taken >> other & 1:
+            shade = other
+            break
+    return int(fill(canvas, queue, delays, width, first, shade))

@@ -5,7 +5,6 @@ from glowmaze_core.maze import Maze
 from glowmaze_core.workspace import Workspace
 
 from ..shades import BANDS, PAINT, WATER
-from .canvas import shade_at
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
@@ -19,16 +18,12 @@ class Paints:
         self.canvas = canvas
         self.queue = work.per_room
         self._maze = maze
-        self._delays: Any = work.marks
+        self.delays: Any = work.marks
         self._unused = work.per_door  # by a solver whose flood is over
 
     def fill(self, room: int, shade: int) -> int:
         """Paint the room's set. Returns its size, and leaves its rooms in `queue`."""
-        return _fill(self.canvas, self.queue, self._delays, self._maze.width, room, shade)
-
-    def join(self, room: int, heading: int) -> None:
-        """Repaint the room's set from beyond the door."""
-        self.fill(room, shade_at(self.canvas, self._maze.neighbour(room, heading) << 2))
+        return fill(self.canvas, self.queue, self.delays, self._maze.width, room, shade)
 
     def band(self) -> None:
         """Colour the finished maze by each room's distance from the start."""
@@ -36,12 +31,12 @@ class Paints:
 
     def drain(self) -> None:
         """Bring the bands back after a flood. The marks now hold the path, so they are spared."""
-        self._delays = self._unused
+        self.delays = self._unused
         self.band()
 
 
 @micropython.viper
-def _fill(canvas: ptr16, queue: ptr16, delays: ptr8, width: int, first: int, shade: int) -> int:
+def fill(canvas: ptr16, queue: ptr16, delays: ptr8, width: int, first: int, shade: int) -> int:
     """Paint a set and its open hallways, breadth first.
 
     A room's delay grows with its distance from the first, so that the paint is seen to spread.

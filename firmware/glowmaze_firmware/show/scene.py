@@ -98,9 +98,9 @@ class Scene:
     def _apply_to_walls(self, kind: int, room: int, heading: int) -> None:
         """The steps that every scene shows alike: those of the painters, and a felt wall."""
         hallway = (room << 2) + self._hallways[heading]
-        if kind == steps.JOIN or kind == steps.LOOP:
-            if kind == steps.JOIN and self.paints:
-                self.paints.join(room, heading)
+        if kind == steps.JOIN:
+            self._join(room, heading)
+        elif kind == steps.LOOP:
             set_shade(self.canvas, hallway, shade_at(self.canvas, room << 2))
             self.focus = room
         elif kind == steps.PAINTED and self.paints:
@@ -108,6 +108,14 @@ class Scene:
         elif kind == steps.WALL:
             spot = self._maze.neighbour(room, heading) << 2 if self._maze.squares else hallway
             set_shade(self.canvas, spot, FELT_WALL)
+
+    def _join(self, room: int, heading: int) -> None:
+        """Repaint the room's set from beyond the door, and then open that."""
+        shade = shade_at(self.canvas, self._maze.neighbour(room, heading) << 2)
+        assert self.paints
+        self.paints.fill(room, shade)
+        set_shade(self.canvas, (room << 2) + self._hallways[heading], shade)
+        self.focus = room
 
     def _show_ends(self, start_shade: int) -> None:
         """Show the goals, the start and the robot."""

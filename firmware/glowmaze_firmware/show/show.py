@@ -55,6 +55,7 @@ _PAUSES = {
     steps.WALL: 0,
 }
 _HALF_STEPS = (steps.DOORWAY, steps.RACE_DOORWAY, steps.CENTRE)  # which take half the pace
+_SCATTERED_STEPS = (steps.JOIN, steps.LOOP, steps.SWELL)  # which may be anywhere in the maze
 
 
 class Show:
@@ -111,27 +112,23 @@ class Show:
 
     def tick(self, pace_us: int = 0) -> int:
         """Move the show on. Returns the step taken, WAIT, or NO_STEP for a scroll or the end."""
-        self.ticks += 1
-        was_stale, self._stale = self._stale, True
-        pace_us = min(pace_us, self._most_pace_us)
+        if pace_us > self._most_pace_us:
+            pace_us = self._most_pace_us
         if self._driving and self.camera.follow(self.scene.focus):
             self._wait_us += min(pace_us // 2, 1000 * _SCROLL_MS)
-            return NO_STEP
-        for step in self.steps:  # next() would allocate its StopIteration
-            if step == steps.WAIT:
-                self.ticks -= 1  # so that the count does not depend on how long input takes
-                self._stale = was_stale
-            else:
-                self._take(step, pace_us)
-            return step
-        if self._draw_overview and self._outcome == "solved" and not self._zoomed_out:
-            self._zoomed_out = True
-            self._draw_overview(self.maze, self.scene.canvas, self._frame, _DIM_MS)
-            self._wait_us += 2000 * _DIM_MS
+            step = NO_STEP
         else:
-            self.result = self._outcome
-            self.palette.pulse_goal(True)
-        return NO_STEP
+            for step in self.steps:  # next() would allocate its StopIteration
+                if step == steps.WAIT:
+                    return step  # uncounted, so that the count does not depend on how long it lasts
+                self._take(step, pace_us)
+                break
+            else:
+                self._finish()
+                step = NO_STEP
+        self.ticks += 1
+        self._stale = True
+        return step
 
     def invalidate(self) -> None:
         """Another show has drawn on the frame, so the next draw() must not be skipped."""
@@ -147,6 +144,8 @@ class Show:
         if across or down:
             self._left += across
             self._top += down
+            self.camera.x.lay_out()
+            self.camera.y.lay_out()
             self._scroll(self._frame, across, down)
         self.scene.draw(self._frame, self._halfway)
 
@@ -197,25 +196,37 @@ class Show:
         kind = steps.kind_of(step)
         self.step = step
         self.scene.apply(step)
-        self.walked += steps.rooms_walked(step)
-        self._outcome = steps.RESULTS.get(kind, self._outcome)
-        if kind == steps.JOIN or kind == steps.LOOP or kind == steps.SWELL:
+        pause_ms = _PAUSES.get(kind, -1)
+        if kind in _SCATTERED_STEPS:
             self._driving = False
             self.camera.drift(steps.room_of(step))
-        elif not is_instant(step):
-            self._driving = kind != steps.PAINTED
+        else:
+            self.walked += steps.rooms_walked(step)
+            self._outcome = steps.RESULTS.get(kind, self._outcome)
+            if pause_ms:
+                self._driving = kind != steps.PAINTED
+        if pause_ms < 0:
+            if pace_us != self._step_us:
+                self._step_us = pace_us
+                self.scene.set_glide(pace_us // 2000)
+            self._wait_us += (pace_us + 1) // 2 if kind in _HALF_STEPS else pace_us
+            return
+        self._wait_us += 1000 * pause_ms
         if kind == steps.PAINTED:
             self.palette.use_bands(256)
         elif kind == steps.START:
             self.palette.use_bands(self.scene.dimmed)
             self._frame.refade(PAINT, SHADES, _DIM_MS // 2, _DIM_MS // 2)
-        pause_ms = _PAUSES.get(kind, -1)
-        if pause_ms < 0 and pace_us != self._step_us:
-            self._step_us = pace_us
-            self.scene.set_glide(pace_us // 2000)
-        if kind in _HALF_STEPS:
-            pace_us = (pace_us + 1) // 2
-        self._wait_us += pace_us if pause_ms < 0 else 1000 * pause_ms
+
+    def _finish(self) -> None:
+        """The steps are over."""
+        if self._draw_overview and self._outcome == "solved" and not self._zoomed_out:
+            self._zoomed_out = True
+            self._draw_overview(self.maze, self.scene.canvas, self._frame, _DIM_MS)
+            self._wait_us += 2000 * _DIM_MS
+        else:
+            self.result = self._outcome
+            self.palette.pulse_goal(True)
 
     def _pulse(self, ms: int) -> None:
         before = self._pulse_ms // _PULSE_MS

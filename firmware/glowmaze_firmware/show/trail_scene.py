@@ -13,32 +13,28 @@ class TrailScene(Scene):
     _is_flooded = False
 
     def apply(self, step: int) -> None:
-        maze = self._maze
-        kind = steps.kind_of(step)
-        room = steps.room_of(step)
-        heading = steps.heading_of(step)
-        spot = room << 2
-        ahead = spot + self._hallways[heading]
-        behind = spot + self._hallways[opposite(heading)]
+        kind, room, heading = steps.kind_of(step), steps.room_of(step), steps.heading_of(step)
         self._came_by = 0
-        if kind == steps.ENTER:
+        if kind == steps.JOIN:  # the commonest kinds come first
+            self._join(room, heading)
+        elif kind == steps.ENTER:
             if self._is_flooded:
                 self._drain()
-            self._light(spot, behind, TRAIL)
+            self._light(room, opposite(heading), TRAIL)
         elif kind == steps.LEAVE:
             self._abandon(room)
-            self._came_by = ahead
-            room = maze.neighbour(room, heading)
+            self._came_by = (room << 2) + self._hallways[heading]
+            room = self._maze.neighbour(room, heading)
         elif kind == steps.TRACE:
-            self._light(spot, ahead, PATH)
-            room = maze.neighbour(room, heading)
+            self._light(room, heading, PATH)
+            room = self._maze.neighbour(room, heading)
         elif kind == steps.MOVE and room != self.focus:
-            self._came_by = behind
+            self._came_by = (room << 2) + self._hallways[opposite(heading)]
         elif kind == steps.START:
-            replace(self.canvas, maze.rooms, OUTLINE, OFF)
+            replace(self.canvas, self._maze.rooms, OUTLINE, OFF)
             self._show_ends(TRAIL)
         elif kind == steps.HOME:
-            set_shade(self.canvas, spot, PATH)
+            set_shade(self.canvas, room << 2, PATH)
             self._traced = True
             self._robot = False
         else:
@@ -67,11 +63,11 @@ class TrailScene(Scene):
             self.paints.drain()
             self._show_ends(TRAIL)
 
-    def _light(self, spot: int, hallway: int, shade: int) -> None:
+    def _light(self, room: int, heading: int, shade: int) -> None:
         """Shade a room, and the hallway that the robot is passing through."""
-        set_shade(self.canvas, spot, shade)
-        set_shade(self.canvas, hallway, shade)
-        self._came_by = hallway
+        self._came_by = (room << 2) + self._hallways[heading]
+        set_shade(self.canvas, room << 2, shade)
+        set_shade(self.canvas, self._came_by, shade)
 
     def _abandon(self, room: int) -> None:
         maze = self._maze
@@ -80,6 +76,7 @@ class TrailScene(Scene):
             self._traced = False
             self._robot = True
         set_shade(self.canvas, room << 2, GOAL_ROOM if maze.is_goal(room) else DEAD_END)
+        doors = maze.cells[room]
         for heading in range(4):
-            if maze.has_door(room, heading):
+            if doors >> heading & 1:
                 set_shade(self.canvas, (room << 2) + self._hallways[heading], DEAD_END)
