@@ -44,17 +44,16 @@ def verify(
         raise Disproved("it says circled, which only a wall follower can")
     else:
         _verify_circled(followed()[0])
+    if moves or solver == "mouse":
+        points, doorways = _replay(maze, moves)
+        _verify_walked(walked, doorways)
+        if points is None and result == "solved":
+            raise Disproved("no move of the mouse ends in a goal")
+        return points
     if walked is not None:
-        by_hand = solver in _HANDS and not moves
-        expected = followed()[1] if by_hand else _rooms_walked(maze, solver, path, moves, walked)
-        if walked != expected:
-            raise Disproved(f"it says that it walked {walked} rooms, which should be {expected}")
-    if not moves and solver != "mouse":
-        return None
-    points = score(maze, moves)
-    if points is None and result == "solved":
-        raise Disproved("no move of the mouse ends in a goal")
-    return points
+        by_hand = solver in _HANDS
+        _verify_walked(walked, followed()[1] if by_hand else _to_walk(maze, solver, path, walked))
+    return None
 
 
 def verify_route(maze: Maze) -> None:
@@ -171,11 +170,14 @@ def _nearest_goal(maze: Maze) -> tuple[Cell, int] | None:
     return None
 
 
-def _rooms_walked(maze: Maze, solver: str, path: Sequence[Cell], moves: str, claimed: int) -> int:
+def _verify_walked(walked: int | None, expected: int) -> None:
+    if walked not in (None, expected):
+        raise Disproved(f"it says that it walked {walked} rooms, which should be {expected}")
+
+
+def _to_walk(maze: Maze, solver: str, path: Sequence[Cell], claimed: int) -> int:
     """What it must have walked. Of an unknown solver, any claim that covers the path will do."""
     length = max(0, len(path) - 1)
-    if moves or solver == "mouse":
-        return _replay(maze, moves)[1]
     if solver == "search":  # it comes back through every door that is not on its path
         return 2 * _doors_searched(maze) - length
     return length if solver == "flood" else max(claimed, length)
