@@ -4,12 +4,13 @@ import sys
 from glowmaze.errors import GlowmazeError
 from rigs.answers import mazes_in
 
-from . import game, in_browser, marking, mouse, on_host, on_pico
+from . import game, in_browser, large_work, marking, mouse, on_host, on_pico
 
 
 def main(folder):
     answers = mazes_in(folder) if os.path.isdir(folder) else {}
     parts = [
+        large_work.rows(),
         on_host.large_maze(),
         on_host.large_gif(),
         on_host.large_picture(),

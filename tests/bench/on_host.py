@@ -2,6 +2,7 @@
 
 import itertools
 import multiprocessing
+import os
 import signal
 import statistics
 import subprocess
@@ -108,13 +109,15 @@ def counting(answers):
 
 
 def in_a_process(module, statement):
-    """Seconds without the import, and the peak of memory in MB."""
+    """Seconds without the import, and the peak of memory in MB. The extra `fast` is left out."""
     code = (
         f"import {module}, time; began = time.perf_counter(); {statement}\n"
         "peak = next(line for line in open('/proc/self/status') if 'VmHWM' in line).split()[1]\n"
         "print(time.perf_counter() - began, int(peak) / 1024)"
     )
-    return tuple(map(float, subprocess.check_output([sys.executable, "-c", code]).split()))
+    plain = os.environ | {"GLOWMAZE_FAST": "never"}
+    figures = subprocess.check_output([sys.executable, "-c", code], env=plain)
+    return tuple(map(float, figures.split()))
 
 
 def large_picture():

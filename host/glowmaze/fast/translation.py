@@ -23,7 +23,7 @@ from platformdirs import user_cache_path
 _MACHINE_TYPES = {"int", "bool", "ptr8", "ptr16", "ptr32"}
 _HEADER = "from numba import int64, njit"
 # Without the lock, the progress line can go on. With the check, a bad index raises as in Python.
-_DECORATOR = "@njit(cache=True, nogil=True, boundscheck=True)"
+_DECORATOR = "@njit(cache=True, nogil=True, boundscheck=True, forceinline=True)"
 
 
 def is_viper(function: FunctionType) -> bool:
