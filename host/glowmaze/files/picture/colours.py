@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from .masks import Box, Levels, Mask, bounds, row_shares
+from .masks import Box, Levels, Mask, bounds, histogram, row_shares
 from .outline import boxes
 
 # Each mark's hue, and how far from that it may be.
@@ -45,7 +45,7 @@ class Colours:
 
     def ink(self, light: bool) -> Levels:
         """255 on dark walls, or on light ones, and 0 on the paper and on marks."""
-        counts = np.bincount(self.grey[~self.marked], minlength=256)
+        counts = histogram(self.grey[~self.marked])
         tones = np.flatnonzero(counts > _RARE_TONE * counts.sum())
         if not tones.size or tones[-1] - tones[0] < _LEAST_CONTRAST:
             return np.zeros_like(self.grey)
@@ -123,7 +123,7 @@ def _tints(grey: Levels, hues: Levels, chroma: Levels) -> list[tuple[int, Mask, 
     untried, tints = chroma >= _PALE_CHROMA, []
     for _ in range(_MOST_TINTS):
         if untried.any():
-            hue = int(np.bincount(hues[untried]).argmax())
+            hue = int(histogram(hues[untried]).argmax())
             tinted = untried & _near(hues, hue, _TINT_SPREAD)
             untried &= ~tinted
             usual = int(np.median(chroma[tinted]))

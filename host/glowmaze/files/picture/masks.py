@@ -16,6 +16,7 @@ Shares = NDArray[np.float64]  # from 0 to 1
 Span = tuple[float, float]  # where something begins and ends, in pixels
 
 HALF = 128  # the level between dark and light, or between clear and opaque
+_BLOCK = 1 << 16  # pixels that are counted at a time
 _SAMPLED_LINES = 61  # enough to show the usual run, and a prime, so not in step with a maze's rows
 _SHORTER_RUN_BIAS = 1.1  # of two neighbouring lengths that are as common, the shorter wins
 
@@ -87,3 +88,11 @@ def _run_lengths(mask: Mask) -> NDArray[np.intp]:
     rows = mask[((np.arange(count) + 0.5) * len(mask) / count).astype(int)]
     ends = np.flatnonzero(np.diff(rows, prepend=False, append=False))
     return ends[1::2] - ends[::2]
+
+
+def histogram(levels: Levels) -> NDArray[np.intp]:
+    """How often each level occurs. NumPy copies what it counts at eight times the size."""
+    counts = np.zeros(256, np.intp)
+    for first in range(0, len(levels), _BLOCK):
+        counts += np.bincount(levels[first : first + _BLOCK], minlength=256)
+    return counts
