@@ -10,6 +10,7 @@ import sys
 
 import pytest
 
+import glowmaze
 from glowmaze.virtual.interpreter import micropython
 from glowmaze_core.maze import Maze
 from glowmaze_core.mouse import diagonal_planner, table_bytes
@@ -57,19 +58,32 @@ def test_table_bytes_is_the_size_of_the_arrays_that_it_makes(monkeypatch, width,
 def test_beside_its_tables_it_allocates_the_same_few_objects_in_any_maze(sizes):
     used = on_micropython(f"show_bytes({sizes})")
     beside = [total - table_bytes(*size) for total, size in zip(used, sizes, strict=True)]
-    assert 0 < min(beside) <= max(beside) < 2000  # objects are twice as large as on a board
+    assert 0 < min(beside) <= max(beside) < 2200  # objects are twice as large as on a board
     assert max(beside) - min(beside) <= 256  # each array has a header, and fills whole blocks
 
 
 @pytest.mark.parametrize("diagonals", [False, True])
 @pytest.mark.parametrize("more_goals", [0, 100])  # so many overflow the planner's queue
-def test_micropython_drives_the_same_and_allocates_nothing(diagonals, more_goals):
+def test_all_three_drive_a_real_robot_the_same_without_allocating(diagonals, more_goals, on_numba):
     maze = contest_maze(4, 11, 30)
     for room in range(more_goals):
         maze.add_goal(room)
     arguments = bytes(maze.cells), 11, diagonals
     expected = mouse_checks.real_robot(*arguments, False)
+    assert on_numba(mouse_checks.real_robot, *arguments, False) == expected
     assert on_micropython(f"real_robot(*{arguments}, True)") == expected
+
+
+@pytest.mark.parametrize(("width", "height", "loops"), [(12, 12, 15), (11, 11, 100), (40, 20, 30)])
+@pytest.mark.parametrize("budget", [100, 19000])
+def test_all_three_show_the_same_drive_on_any_budget(width, height, loops, budget, on_numba):
+    maze = bytes(glowmaze.generate(width, height, 3, loops).cells), width, height
+    unbroken, one_frame = mouse_checks.shown_drive(*maze, None, False)
+    expected = mouse_checks.shown_drive(*maze, budget, False)
+    assert expected[0] == unbroken
+    assert expected[1] > one_frame == 1
+    assert on_numba(mouse_checks.shown_drive, *maze, budget, False) == expected
+    assert on_micropython(f"shown_drive(*{maze}, {budget}, True)") == expected
 
 
 def test_the_list_of_a_robots_files_is_up_to_date_and_has_no_builder():

@@ -7,6 +7,7 @@ from glowmaze_core.explorer import Explorer
 from glowmaze_core.maze import Maze
 from glowmaze_core.mouse.mouse import explore
 from glowmaze_core.robot import course_of
+from glowmaze_core.steps import WAIT
 from glowmaze_core.workspace import Workspace
 
 
@@ -50,6 +51,28 @@ def real_robot(cells, side, diagonals, locked):
             micropython.heap_unlock()
     map_file.load_map(explorer, map_file.save_map(explorer))
     return total, map_file.save_map(explorer), motion.race_moves(explorer)
+
+
+def shown_drive(cells, width, height, budget, locked):
+    """A checksum of the steps of a show's mouse, and the frames that it takes on this budget."""
+    if locked:
+        import micropython
+    maze = Maze(width, height, False, bytearray(cells))
+    work = Workspace(maze.rooms)
+    work.budget = budget
+    drive = explore(maze, work)
+    total, frames = 0, 1
+    if locked:
+        micropython.heap_lock()
+    for step in drive:
+        if step == WAIT:
+            work.budget = budget
+            frames += 1
+        else:
+            total = (31 * total + step) & 0xFFFFF
+    if locked:
+        micropython.heap_unlock()
+    return total, frames
 
 
 def show_bytes(cases):

@@ -3,9 +3,18 @@
 import gc
 import time
 
+from glowmaze_core.maze import Maze
 from glowmaze_core.mouse.mouse import Mouse
 from glowmaze_core.robot import contest_course
+from glowmaze_core.solvers import SOLVERS
 from glowmaze_core.workspace import Workspace
+from glowmaze_firmware.controller import Controller
+from glowmaze_firmware.drivers import make_panel
+from glowmaze_firmware.link.host_run import HostRun
+from glowmaze_firmware.memory import Memory
+from glowmaze_firmware.show.playlist import Playlist
+from glowmaze_firmware.show.programme import Programme
+from glowmaze_firmware.show.settings import ShowSettings
 
 
 class StillRobot:
@@ -24,3 +33,38 @@ def mouse_plan(cells, place, bearing, target, toll):
     taken = time.ticks_diff(time.ticks_us(), began)
     garbage = gc.mem_alloc() - before
     return taken / 1000, garbage
+
+
+class NoBus:
+    def write(self, chip, data):
+        pass
+
+
+class UnreadRun(HostRun):
+    def note(self, step):
+        pass
+
+
+def mouse_show(keys, side, start, cells, pace_ms):
+    """The longest turn of the firmware's loop in a host's run, and the whole run's time.
+
+    A host is answered between two turns. The loop's clock jumps over the time in which it idles.
+    """
+    gc.collect()
+    controller = Controller(Memory(1 << 29), Playlist(ShowSettings({}), 1), lambda panel: NoBus())
+    controller.use_panel(make_panel(keys))
+    buffers = controller.memory.clear(side * side)
+    buffers.cells[:] = bytes.fromhex(cells)
+    programme = Programme(Maze(side, side, False, buffers.cells), 1, buffers.work)
+    programme.maze.start, programme.solver = start, SOLVERS["mouse"]
+    controller.play(programme, UnreadRun(1, pace_ms))
+    show = controller.show
+    longest = now = 0
+    while not show.result:
+        controller.hear_host()
+        began = time.ticks_us()
+        idle_ms = controller.tick(now // 1000)
+        taken = time.ticks_diff(time.ticks_us(), began)
+        now += taken + 1000 * idle_ms
+        longest = max(longest, taken)
+    return longest / 1000, now / 1000

@@ -8,6 +8,7 @@ from glowmaze_core.robot import LEFT, RIGHT
 from glowmaze_core.solvers import SOLVERS
 
 from ..errors import Status, in_file
+from ..fast import compiled, estimates
 from ..files import Given, disk
 from ..files.forms import ending
 from ..mms import client as mms
@@ -64,7 +65,9 @@ def mouse(
     if not (programs or output):
         if names:
             chosen = solvers or ("mouse",)
-            return compare(names, chosen, given, as_json, scored=True, solve=solve_with_moves)
+            # Going by a contest's size, so that many files are compiled from the first one on.
+            with compiled(chosen.count("mouse") * len(names) * estimates.exploring(16, 16)):
+                return compare(names, chosen, given, as_json, scored=True, solve=solve_with_moves)
         return _in_mms(solvers)
     if output:
         if ending(output) != "gif" or len(names) != 1 or len(solvers + programs) > 1:

@@ -4,6 +4,7 @@ These only decide whether Numba is started, so a factor of two does no harm.
 """
 
 from glowmaze_core.maze import Maze
+from glowmaze_core.mouse import DIAGONAL_SIDE
 from glowmaze_core.solvers import Solver
 
 
@@ -16,8 +17,13 @@ def flooding(maze: Maze) -> float:
 
 
 def solving(maze: Maze, solver: Solver) -> float:
-    """An explorer floods the maze again for many of the rooms that it enters."""
-    return flooding(maze) * (0.6 * maze.rooms if solver.explores else 1)
+    return exploring(maze.width, maze.height) if solver.explores else flooding(maze)
+
+
+def exploring(width: int, height: int) -> float:
+    """In each new room, a mouse with diagonals floods the whole maze, and any other only a part."""
+    rooms = width * height
+    return 1e-6 * rooms**2 if max(width, height) <= DIAGONAL_SIDE else 120e-6 * rooms
 
 
 def playing(maze: Maze, solver: Solver) -> float:

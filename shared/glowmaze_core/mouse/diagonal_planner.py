@@ -14,10 +14,10 @@ turns by 90 degrees back into the same room. Only a diagonal can, so that has a 
 
 from array import array
 
-from ..compat import const, micropython, ptr8, ptr16
+from ..compat import const, micropython, new_array, ptr8, ptr16, ptr32
 from ..maze import SOUTH, WEST
 from .places import centre_of, mms_move, next_place
-from .wall_map import CLOSED, FELT, NO_TOLL, TO_GOAL, WALLS, drain
+from .wall_map import CLOSED, FELT, NO_TOLL, TO_GOAL, WALLS, drain, spend
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
@@ -33,6 +33,25 @@ _SLOTS = const(9)
 _FAR = const(0x7FFF)
 _LEAST_QUEUE = const(128)
 _QUEUED = const(0x8000)  # a flag in a cost
+
+# What a Pico takes, in microseconds.
+_SLOT_US = const(2)  # for a slot from the queue
+_HALF_STEP_US = const(3)  # of a move that is followed backwards
+_SCAN_US = const(2)  # to look at all the slots of a room
+
+# A flood's state is an array, as viper knows no classes. It is kept from one frame to the next.
+_HEAD = const(0)
+_TAIL = const(1)
+_ROUND_END = const(2)
+_LEVEL = const(3)
+_WAS_FULL = const(4)
+_ROBOT = const(5)  # the index of its slot
+_TURN_45 = const(6)
+_TURN_90 = const(7)
+_LEAST_STEP = const(8)
+_WIDTH = const(9)
+_TOLL = const(10)
+_MASK = const(11)  # of a position in the queue
 
 
 class DiagonalPlanner:
@@ -50,7 +69,9 @@ class DiagonalPlanner:
         self.straight = self.diagonal = array("H", lengths)
         for length in lengths:
             self.straight[length] = mms_move(length)
-        self.toll = NO_TOLL
+        self.target, self.toll = TO_GOAL, NO_TOLL
+        self._work = work
+        self._state = new_array("I", _MASK + 1)
         # The workspace lends what it can. An array that is made from a range needs no copy.
         count = _SLOTS * known.rooms
         if len(work.per_door) >= count:
@@ -65,9 +86,12 @@ class DiagonalPlanner:
             self._queue = array("H", range(self.size))
 
     def plan(self, place: int, target: int, toll: int) -> None:
-        """Cost the way to a target from `place`, and from every place that is nearer."""
+        """Cost the way to a target from `place`, and from every place that is nearer.
+
+        If the workspace has a budget, `flood` must then be called until the costs are ready.
+        """
         known, costs, queue = self.known, self._costs, self._queue
-        self.toll = toll
+        self.target, self.toll = target, toll
         count = _SLOTS * known.rooms
         waiting = drain(costs, count, queue, known.cells, known.rooms, known.start, target)
         for position in range(waiting):
@@ -79,15 +103,40 @@ class DiagonalPlanner:
                         self._add(waiting, _SLOTS * room + side)
                         self._add(waiting + 1, _SLOTS * known.neighbour(room, side) + (side ^ 2))
                         waiting += 2
-        # A race over open floor finds more slots than the queue holds. Those keep their flag, and
-        # have their turn when the queue is empty.
-        straight, diagonal = self.straight, self.diagonal
-        robot = _SLOTS * (place >> 3) + (place & 7)
-        waiting, level = min(waiting, self.size), 0
-        while level := _spread(
-            costs, known.cells, queue, WALLS, straight, diagonal, self, waiting, robot, level
-        ):
-            waiting = _requeue(costs, count, queue, self.size)
+        state = self._state
+        state[_TURN_45], state[_TURN_90] = self.turn_45, self.turn_90
+        state[_LEAST_STEP], state[_TOLL] = self.least_step, toll
+        state[_WIDTH], state[_MASK] = known.width, self.size - 1
+        state[_ROBOT], state[_LEVEL] = _SLOTS * (place >> 3) + (place & 7), 0
+        self._begin(min(waiting, self.size))
+        self.flood()
+
+    def replan(self, place: int, doors: int) -> None:
+        """Plan again, when only the room at `place` has been felt, and these doors have changed."""
+        self.plan(place, self.target, self.toll)
+
+    def flood(self) -> bool:
+        """Go on with a plan for as long as the budget lasts. Returns whether it is ready."""
+        costs, queue, state = self._costs, self._queue, self._state
+        cells, straight, diagonal = self.known.cells, self.straight, self.diagonal
+        while state[_HEAD] < state[_TAIL]:
+            budget = spend(self._work, 0)
+            if budget <= 0:
+                return False
+            spent = _spread(costs, cells, queue, WALLS, straight, diagonal, state, budget)
+            spend(self._work, spent)
+            # A race over open floor finds more slots than the queue holds. Those keep their flag,
+            # and have their turn when the queue is empty.
+            if state[_WAS_FULL] and state[_HEAD] == state[_TAIL]:
+                self._begin(_requeue(costs, _SLOTS * self.known.rooms, queue, self.size))
+        return True
+
+    def _begin(self, waiting: int) -> None:
+        """The queue has been filled from its first position, by a scan of all the slots."""
+        state = self._state
+        state[_HEAD] = state[_ROUND_END] = 0
+        state[_TAIL], state[_WAS_FULL] = waiting, waiting == self.size
+        spend(self._work, _SCAN_US * self.known.rooms)
 
     def _add(self, position: int, index: int) -> None:
         """Make a slot a target, which costs nothing, and queue it."""
@@ -154,37 +203,32 @@ def _requeue(costs: ptr16, count: int, queue: ptr16, size: int) -> int:
 
 
 @micropython.viper
-def _spread(  # type: ignore[no-untyped-def]
+def _spread(
     costs: ptr16,
     cells: ptr8,
     queue: ptr16,
     walls: ptr8,
     straight: ptr16,
     diagonal: ptr16,
-    planner,  # viper knows no classes
-    tail: int,
-    robot: int,
-    level: int,
+    state: ptr32,
+    budget: int,
 ) -> int:
-    """Relax costs, from the `tail` slots in the queue, until the queue is empty.
-
-    It returns 0, or if the queue has been too full to take a slot, the water's level.
+    """Relax costs until the queue is empty, or the budget is spent. Returns how much it has spent.
 
     It takes a slot from the queue, and follows backwards each move that ends there. These parts
     are not functions, because a call for each slot would double the time. A Pico with MicroPython
     1.25 compiles no loop of over 2 kB, and this one is close to that.
     """
-    turn_45 = int(planner.turn_45)
-    turn_90 = int(planner.turn_90)
-    least_step = int(planner.least_step)
-    width = int(planner.known.width)
-    toll = int(planner.toll)
-    mask = int(planner.size) - 1
+    head, tail = state[_HEAD], state[_TAIL]
+    turn_45, turn_90, least_step = state[_TURN_45], state[_TURN_90], state[_LEAST_STEP]
+    robot, width = state[_ROBOT], state[_WIDTH]
+    toll, mask = state[_TOLL], state[_MASK]
     felt = int(FELT) if toll else 0xFF  # with no toll, any open door passes for felt
     race_bounce = _BOUNCE if toll == 0 or toll > _FAR else 0
-    head = round_end = 0
-    was_full = tail > mask
-    while head < tail:
+    round_end, level = state[_ROUND_END], state[_LEVEL]
+    spent = 0
+    while head < tail and spent < budget:
+        spent += _SLOT_US
         # 1. Take the next slot. The water rises in rounds, and a slot above its level goes to the
         # back of the queue, so that few are relaxed twice.
         if head == round_end:
@@ -256,7 +300,7 @@ def _spread(  # type: ignore[no-untyped-def]
                         if not flag and not (is_unfelt and slot == _MIDDLE):
                             flag = _QUEUED
                             if tail - head > mask:
-                                was_full = True
+                                state[_WAS_FULL] = 1
                             else:
                                 queue[tail & mask] = index
                                 tail += 1
@@ -280,4 +324,7 @@ def _spread(  # type: ignore[no-untyped-def]
                 if not cells[room] >> side & 1:
                     break
                 begin = side
-    return level if was_full else 0
+            spent += _HALF_STEP_US * length
+    state[_HEAD], state[_TAIL] = head, tail
+    state[_ROUND_END], state[_LEVEL] = round_end, level
+    return spent

@@ -21,6 +21,8 @@ OUTWARD    = Leg(TO_GOAL,  TOLL,   TOLL,   False, True,  ARRIVE)
 HOMEWARD   = Leg(TO_START, TOLL,   1,      False, True,  HOME)
 RACE       = Leg(TO_GOAL,  CLOSED, CLOSED, True,  True,  ARRIVE)
 SHOWN_RACE = Leg(TO_GOAL,  CLOSED, CLOSED, True,  False, ARRIVE)
+# The race is planned while the robot stands in a goal, so this leg ends as soon as it has begun.
+REVIEW     = Leg(TO_GOAL,  CLOSED, CLOSED, True,  False, ARRIVE)
 # fmt: on
 
 TYPE_CHECKING = const(False)
@@ -32,7 +34,11 @@ if TYPE_CHECKING:
             """The robot is at the start, and a drive begins."""
 
         def plan(self, leg: Leg) -> Leg:
-            """Have the mouse plan this leg, or one that should take its place, and return it."""
+            """Have the mouse plan this leg, or one that should take its place, and return it.
+
+            It is called when a leg begins. The mouse keeps OUTWARD and HOMEWARD planned by itself,
+            and for any other leg this is called again in each new room.
+            """
 
         def leg_after(self, leg: Leg) -> Leg | None:
             """The robot has reached the target. None ends the drive."""

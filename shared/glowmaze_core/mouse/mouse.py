@@ -7,12 +7,12 @@ show needs. explorer.py adds what a real robot needs.
 from ..compat import const
 from ..maze import opposite
 from ..robot import LEFT, RIGHT, course_of
-from ..steps import ARRIVE, NO_ROUTE, START, THINK, pack
+from ..steps import ARRIVE, NO_ROUTE, START, THINK, WAIT, pack
 from . import DIAGONAL_SIDE
-from .legs import HOMEWARD, OUTWARD, RACE, SHOWN_RACE
+from .legs import HOMEWARD, OUTWARD, RACE, REVIEW, SHOWN_RACE
 from .pilot import Pilot
 from .places import bearing_of, length_of, room_at, side_of
-from .wall_map import FELT, MouseMap
+from .wall_map import FELT, MouseMap, spend
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
@@ -24,6 +24,11 @@ if TYPE_CHECKING:
     from .diagonal_planner import DiagonalPlanner
     from .legs import Leg, Strategy
     from .room_planner import RoomPlanner
+
+# What a Pico takes, in microseconds, for the work that is not flooding.
+_WIPE_US = const(25)  # for each room
+_MOVE_US = const(3000)  # to feel a room, choose a move, and turn
+_HALF_STEP_US = const(1000)  # with what a show does for it
 
 
 def explore(maze: "Maze", work: "Workspace") -> "Iterator[int]":
@@ -68,6 +73,7 @@ class Mouse:
 
             self.scout = room_planner.RoomPlanner(self.known, work)
         self.racer = self.scout
+        self._work = work
 
     def plan(self, leg: "Leg") -> "Leg":
         pilot = self.pilot
@@ -79,17 +85,24 @@ class Mouse:
         return leg
 
     def drive(self, strategy: "Strategy") -> "Iterator[int]":
-        """The steps of a whole drive. It is one generator, as making another would allocate."""
-        known, pilot = self.known, self.pilot
+        """The steps of a whole drive. It is one generator, as making another would allocate.
+
+        It yields WAIT whenever it has spent the workspace's budget, if that has one.
+        """
+        known, pilot, work = self.known, self.pilot, self._work
         leg: Leg | None = strategy.first_leg()
         if not known.is_begun:
-            known.wipe()
+            for row in range(known.height):
+                known.wipe_row(row)
+                if spend(work, _WIPE_US * known.width) <= 0:
+                    yield WAIT
         yield pack(START, known.start)
         is_planned = False
         while leg:
             # Feel the room, if it is new.
             room = room_at(pilot.place)
             if not (leg.is_race or known.cells[room] & FELT):
+                doors = known.cells[room]
                 for side in range(LEFT, RIGHT + 1):
                     if step := pilot.feel(side):
                         yield step
@@ -99,12 +112,18 @@ class Mouse:
                     if step := pilot.feel(RIGHT):
                         yield step
                 known.cells[room] |= FELT
-                is_planned = False
+                if is_planned and (leg is OUTWARD or leg is HOMEWARD):
+                    self.scout.replan(pilot.place, doors ^ known.cells[room])
+                else:
+                    is_planned = False
 
-            # Flood the map, if the map or the leg has changed.
+            # Plan a leg that is new, and let the flood come to its end.
             if not is_planned:
                 leg = strategy.plan(leg)
             planner = self.racer if leg.is_race else self.scout
+            while not planner.flood() or spend(work, 0) <= 0:
+                yield WAIT
+            spend(work, _MOVE_US)
 
             # End the leg, or make its next move.
             is_planned = False
@@ -126,6 +145,8 @@ class Mouse:
                 for _ in range(length_of(move)):
                     if step := pilot.advance(leg.is_race):
                         yield step
+                    if spend(work, _HALF_STEP_US) <= 0:
+                        yield WAIT
 
         # A robot that ends at the start faces as it began, so that any drive can follow.
         while pilot.place == pilot.start and pilot.bearing != pilot.start_bearing:
@@ -148,18 +169,17 @@ class Contest:
 
     def leg_after(self, leg: "Leg") -> "Leg | None":
         mouse = self.mouse
-        if leg is HOMEWARD:
-            return RACE
-        if leg.is_race or mouse.known.is_goal(mouse.known.start):
-            return None
         pilot, racer = mouse.pilot, mouse.racer
-        if racer is mouse.scout:  # a robot with costs of its own is judged by the clock alone
-            mouse.plan(RACE)
-            # The way home, the race, and turning round twice each add a tenth of their cost.
-            has_route = racer.best_move(pilot.start, pilot.start_bearing)
-            if has_route and 10 * pilot.run <= 12 * racer.cost_to_go + 8:
-                pilot.put_down()  # no race would improve the score of the run just made
-                return SHOWN_RACE
+        if leg is OUTWARD and not mouse.known.is_goal(mouse.known.start):
+            # A robot with costs of its own is judged by the clock alone, so it always races.
+            return REVIEW if racer is mouse.scout else HOMEWARD
+        if leg is not REVIEW:
+            return RACE if leg is HOMEWARD else None
+        # The way home, the race, and turning round twice each add a tenth of their cost.
+        has_route = racer.best_move(pilot.start, pilot.start_bearing)
+        if has_route and 10 * pilot.run <= 12 * racer.cost_to_go + 8:
+            pilot.put_down()  # no race would improve the score of the run just made
+            return SHOWN_RACE
         return HOMEWARD
 
     def leg_without_route(self, leg: "Leg") -> None:

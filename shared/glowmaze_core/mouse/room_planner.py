@@ -2,11 +2,16 @@
 
 Costs are the simulator mms's: a room driven costs 1, and a bend 2 (the turn, and setting off
 again). So a room has two costs to go: when driving north-south, and when driving east-west.
+
+Costs are right only up to a ceiling, a little above the robot's own, and any higher cost means
+nothing. What the robot feels in a room can therefore change only the few costs between its own and
+the ceiling, and just those are flooded again. The ceiling sinks as the robot nears its target. When
+dead ends have raised the robot's cost to the ceiling, the flood begins afresh.
 """
 
-from ..compat import const, micropython, ptr8, ptr16
+from ..compat import const, micropython, new_array, ptr8, ptr16, ptr32
 from .places import room_at
-from .wall_map import CLOSED, FAR, FELT, WALLS, drain
+from .wall_map import CLOSED, FAR, FELT, WALLS, drain, spend
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
@@ -15,6 +20,15 @@ if TYPE_CHECKING:
 
 _QUEUED = const(0x80)  # a room's flag
 _BEND = const(2)
+_HEADROOM = const(32)  # from the robot's cost up to the ceiling
+_LEAST_HEADROOM = const(8)  # best_move looks at costs that are a little above the robot's
+_ROOM_US = const(8)  # that a Pico takes over a room from the queue
+
+# The state of a flood, which is kept from one frame to the next.
+_HEAD = const(0)
+_WAITING = const(1)
+_CEILING = const(2)
+_ROBOT = const(3)  # the index of its cost
 
 
 class RoomPlanner:
@@ -25,18 +39,54 @@ class RoomPlanner:
         self.known = known
         self._costs = work.per_door
         self._queue = work.per_room
-        self._toll = 0
+        self._work = work
+        self._state = new_array("I", 4)
+        self.target = self.toll = 0
 
     def plan(self, place: int, target: int, toll: int) -> None:
-        cells, rooms, width = self.known.cells, self.known.rooms, self.known.width
-        costs, queue = self._costs, self._queue
-        self._toll = toll
-        sources = drain(costs, 2 * rooms, queue, cells, rooms, self.known.start, target)
-        for source in range(sources):
-            room = queue[source]
+        self.target, self.toll = target, toll
+        self._state[_ROBOT] = 2 * room_at(place)
+        self._begin()
+        self.flood()
+
+    def replan(self, place: int, doors: int) -> None:
+        known, state, queue = self.known, self._state, self._queue
+        queue[0] = room = room_at(place)
+        waiting = 1
+        for heading in range(4):
+            if doors >> heading & 1:
+                queue[waiting] = known.neighbour(room, heading)
+                waiting += 1
+        waiting = _forget(known.cells, self._costs, queue, known.width, waiting, state[_CEILING])
+        state[_HEAD], state[_WAITING], state[_ROBOT] = 0, waiting, 2 * room
+        spend(self._work, _ROOM_US * waiting)
+        self.flood()
+
+    def flood(self) -> bool:
+        costs, queue, state = self._costs, self._queue, self._state
+        cells, width, rooms = self.known.cells, self.known.width, self.known.rooms
+        while state[_WAITING]:
+            budget = spend(self._work, 0)
+            if budget <= 0:
+                return False
+            spent = _spread(cells, costs, queue, WALLS, state, width, rooms, self.toll, budget)
+            spend(self._work, spent)
+            is_too_low = costs[state[_ROBOT]] + _LEAST_HEADROOM > state[_CEILING]
+            if is_too_low and state[_CEILING] < FAR and not state[_WAITING]:
+                self._begin()
+        return True
+
+    def _begin(self) -> None:
+        """Forget every cost, and queue the target's rooms."""
+        costs, queue, state = self._costs, self._queue, self._state
+        cells, rooms = self.known.cells, self.known.rooms
+        waiting = drain(costs, 2 * rooms, queue, cells, rooms, self.known.start, self.target)
+        for position in range(waiting):
+            room = queue[position]
             costs[2 * room] = costs[2 * room + 1] = 0
             cells[room] |= _QUEUED
-        _spread(cells, costs, queue, WALLS, width, rooms, sources, toll)
+        state[_HEAD], state[_WAITING], state[_CEILING] = 0, waiting, FAR
+        spend(self._work, rooms)
 
     def cost(self, place: int) -> int:
         return self._costs[2 * room_at(place)]
@@ -55,7 +105,7 @@ class RoomPlanner:
             half_steps += 2
             if (
                 self._costs[2 * room] == 0
-                or not (self._toll == CLOSED or known.cells[room] & FELT)
+                or not (self.toll == CLOSED or known.cells[room] & FELT)
                 or self._best_heading(room, heading) != heading
             ):
                 return half_steps << 3 | 2 * heading
@@ -69,7 +119,7 @@ class RoomPlanner:
         cost = self._costs[2 * beyond + (heading & 1)] + 1
         if (cells[room] | cells[beyond]) & FELT:
             return cost
-        return cost + max(0, self._toll - WALLS[cells[room] & 15] - WALLS[cells[beyond] & 15])
+        return cost + max(0, self.toll - WALLS[cells[room] & 15] - WALLS[cells[beyond] & 15])
 
     def _best_heading(self, room: int, heading: int) -> int:
         """The cheapest way on for a robot that now faces `heading`, or -1."""
@@ -88,47 +138,95 @@ class RoomPlanner:
 
 
 @micropython.viper
+def _forget(cells: ptr8, costs: ptr16, queue: ptr16, width: int, count: int, ceiling: int) -> int:
+    """Forget the costs of the `count` queued rooms, and of those whose route may cross them.
+
+    All these are queued, and then the rooms around them, from which the water comes back. It
+    returns the length of the queue.
+    """
+    for position in range(count):
+        cells[queue[position]] |= _QUEUED
+    position = 0
+    while position < count:
+        room = queue[position]
+        position += 1
+        for heading in range(4):
+            axis = heading & 1
+            beyond = room + 2 - heading if axis else room + (heading - 1) * width
+            if not cells[room] >> heading & 1 or cells[beyond] & _QUEUED:
+                continue
+            if costs[2 * room + axis] < costs[2 * beyond + axis] <= ceiling:
+                cells[beyond] |= _QUEUED
+                queue[count] = beyond
+                count += 1
+        if costs[2 * room]:  # a target keeps its cost
+            costs[2 * room] = costs[2 * room + 1] = int(FAR)
+    waiting = count
+    for position in range(count):
+        room = queue[position]
+        for heading in range(4):
+            beyond = room + 2 - heading if heading & 1 else room + (heading - 1) * width
+            if cells[room] >> heading & 1 and not cells[beyond] & _QUEUED:
+                cells[beyond] |= _QUEUED
+                queue[waiting] = beyond
+                waiting += 1
+    return waiting
+
+
+@micropython.viper
 def _spread(
     cells: ptr8,
     costs: ptr16,
     queue: ptr16,
     walls: ptr8,
+    state: ptr32,
     width: int,
     rooms: int,
-    waiting: int,
     most_toll: int,
+    budget: int,
 ) -> int:
-    """Relax costs until none falls. No room waits in the ring twice, so it cannot overflow."""
+    """Relax costs until none falls, or the budget is spent. Returns how much it has spent.
+
+    The queue is a ring. No room waits in it twice, so it cannot overflow.
+    """
     felt = int(FELT)
-    head = 0
-    while waiting:
+    head, waiting = state[_HEAD], state[_WAITING]
+    ceiling, robot = state[_CEILING], state[_ROBOT]
+    spent = 0
+    while waiting and spent < budget:
+        spent += _ROOM_US
         room = queue[head]
         head = head + 1 if head + 1 < rooms else 0
         waiting -= 1
         cell = cells[room] ^ _QUEUED
         cells[room] = cell
+        if costs[2 * room] > ceiling + _BEND:
+            continue  # both of its costs are above the ceiling
         for heading in range(4):
             if not cell >> heading & 1:
                 continue
             axis = heading & 1
             beyond = room + 2 - heading if axis else room + (heading - 1) * width
             cost = costs[2 * room + axis] + 1
-            state = 2 * beyond + axis
-            if cost >= costs[state]:
+            index = 2 * beyond + axis
+            if cost >= costs[index]:
                 continue
             other = cells[beyond]
             if not (cell | other) & felt:
                 toll = most_toll - walls[cell & 15] - walls[other & 15]
                 if toll > 0:
                     cost += toll
-                    if cost >= costs[state]:
+                    if cost >= costs[index]:
                         continue
-            costs[state] = cost
-            if cost + _BEND < costs[state ^ 1]:
-                costs[state ^ 1] = cost + _BEND
+            costs[index] = cost
+            if cost + _BEND < costs[index ^ 1]:
+                costs[index ^ 1] = cost + _BEND
             if not other & _QUEUED:
                 cells[beyond] = other | _QUEUED
                 tail = head + waiting
                 queue[tail if tail < rooms else tail - rooms] = beyond
                 waiting += 1
-    return 0
+        if costs[robot] + _HEADROOM < ceiling:
+            ceiling = costs[robot] + _HEADROOM
+    state[_HEAD], state[_WAITING], state[_CEILING] = head, waiting, ceiling
+    return spent

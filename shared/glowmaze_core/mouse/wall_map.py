@@ -1,7 +1,7 @@
 """What the mouse knows of a maze, and what its two planners share."""
 
 from ..compat import const, micropython, ptr8, ptr16
-from ..maze import GOAL, Maze
+from ..maze import EAST, GOAL, NORTH, SOUTH, WEST, Maze
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
@@ -23,6 +23,7 @@ FAR = const(0x7FFF)  # the cost to go from where there is no route
 TOLL = const(3)
 NO_TOLL = const(0)
 CLOSED = const(0x20000)  # a toll that no route can pay
+_ENDLESS = const(0x20000000)  # a budget that no flood can spend
 WALLS = bytearray(4 - bin(doors).count("1") for doors in range(16))  # by a room's doors
 
 
@@ -39,16 +40,19 @@ class MouseMap(Maze):
 
     def wipe(self) -> None:
         """Leave only the outer wall and the goals."""
-        cells, width, is_goal = self.cells, self.width, self.course.is_goal
-        for room in range(self.rooms):
-            cells[room] = GOAL | 0b1111 if is_goal(room) else 0b1111
-        for column in range(width):
-            cells[column] &= ~0b0001
-            cells[self.rooms - 1 - column] &= ~0b0100
         for row in range(self.height):
-            cells[row * width] &= ~0b1000
-            cells[row * width + width - 1] &= ~0b0010
-        self.is_begun = True
+            self.wipe_row(row)
+
+    def wipe_row(self, row: int) -> None:
+        """The map is begun once its last row is wiped."""
+        cells, is_goal = self.cells, self.course.is_goal
+        first, last = row * self.width, (row + 1) * self.width - 1
+        self.is_begun = row == self.height - 1
+        doors = 1 << EAST | 1 << WEST | (row > 0) << NORTH | (not self.is_begun) << SOUTH
+        for room in range(first, last + 1):
+            cells[room] = doors | GOAL if is_goal(room) else doors
+        cells[first] &= ~(1 << WEST)
+        cells[last] &= ~(1 << EAST)
 
     def may_pass(self, room: int, heading: int, hoping: bool = False) -> bool:
         """Whether a door has been felt to be open; or if `hoping`, not felt to be shut."""
@@ -56,6 +60,14 @@ class MouseMap(Maze):
         if not (0 <= room < self.rooms and cells[room] >> heading & 1):
             return False
         return hoping or (cells[room] | cells[room + self.strides[heading]]) & FELT != 0
+
+
+def spend(work: "Workspace", microseconds: int) -> int:
+    """Charge some work to the frame's budget, and return what is left of that."""
+    if work.budget is None:
+        return _ENDLESS
+    work.budget -= microseconds
+    return work.budget
 
 
 @micropython.viper
