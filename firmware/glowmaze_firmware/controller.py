@@ -175,18 +175,14 @@ class Controller:
             if not self._left_ms:
                 self._happen(_OVER)
         if self.show:
-            return self._play_on(self.show, display, elapsed)
+            self._unshown_ms += elapsed
+            return self._play_on(self.show, display)
         if self.state == HELD:
             return _POLL_MS
         if self.state == ASLEEP:
             display.present(elapsed)
             return _POLL_MS
-        if self._game:
-            self._begin(display, self._game.next(display.panel), _PLAY, self._game.kind)
-            self._left_ms = 0  # a level has shown its score, and needs no rest
-        else:
-            self._begin(display, self.playlist.next(self.memory, display.panel), _OVER, Show)
-        display.wake()
+        self._begin_next(display)
         return 0
 
     def _happen(self, event: int) -> None:
@@ -207,6 +203,14 @@ class Controller:
             self._run.abandon()
         self._run = None
 
+    def _begin_next(self, display: Display) -> None:
+        if self._game:
+            self._begin(display, self._game.next(display.panel), _PLAY, self._game.kind)
+            self._left_ms = 0  # a level has shown its score, and needs no rest
+        else:
+            self._begin(display, self.playlist.next(self.memory, display.panel), _OVER, Show)
+        display.wake()
+
     def _begin(self, display: Display, programme: Programme, event: int, kind: type[Show]) -> None:
         theme = self.playlist.settings.theme(programme.seed)
         self.memory.unload()  # the builder's code, which makes way for the solver's
@@ -218,41 +222,39 @@ class Controller:
         self._unshown_ms = 0
         self._left_ms = self.playlist.settings.rest_ms
 
-    def _play_on(self, show: Show, display: Display, elapsed: int) -> int:
+    def _play_on(self, show: Show, display: Display) -> int:
         # Time passes in whole frames, so a board that keeps up draws just what the simulator does.
-        frame_ms = display.driver.frame_ms
-        self._unshown_ms += elapsed
-        ms = self._unshown_ms // frame_ms * frame_ms
-        run = self._run if self.state == HOSTED else None
-        if run and not run.pace_ms and not show.result:
-            self._frame(show, display, ms, 0)
-            self._unshown_ms = 0
-            return 1 if run.is_full() else 0
+        ms = self._unshown_ms - self._unshown_ms % display.driver.frame_ms
+        pace_ms = self.playlist.settings.pace_ms
+        if self._run and self.state == HOSTED:
+            if not self._run.pace_ms and not show.result:
+                self._frame(show, display, ms, 0)
+                self._unshown_ms = 0
+                return 1 if self._run.is_full() else 0
+            pace_ms = self._run.pace_ms or pace_ms
         if ms:
             self._unshown_ms -= ms
-            pace_ms = run.pace_ms if run else 0
-            self._frame(show, display, ms, pace_ms or self.playlist.settings.pace_ms)
+            self._frame(show, display, ms, pace_ms)
             return 0  # the frame has taken some time, which the next call will know
-        return min(frame_ms - self._unshown_ms, _POLL_MS)
+        return min(display.driver.frame_ms - self._unshown_ms, _POLL_MS)
 
     def _frame(self, show: Show, display: Display, ms: int, pace_ms: int) -> None:
         was_over = show.result
         if self.state == UNWATCHED and self._run and self._run.is_full() and not was_over:
             self._drop_run()  # nobody is reading its report, but the show goes on
-        run = self._run
         if not (was_over or self.paused):
             self.memory.buffers.work.budget = _TICK_US * self.fast_ticks
             if pace_ms:
-                show.advance(ms, 1000 * pace_ms, run)
+                show.advance(ms, 1000 * pace_ms, self._run)
             else:
-                show.skip(self.fast_ticks, run)
+                show.skip(self.fast_ticks, self._run)
             show.draw()
         if pace_ms and (was_over or not show.result):
             display.present(ms)
         else:
             display.present_still()
-        if run and not was_over:
-            run.update(show, display.driver.buffer)
+        if self._run and not was_over:
+            self._run.update(show, display.driver.buffer)
 
     def _keep_hours(self, display: Display, ms: int) -> None:
         self._day_ms = (self._day_ms + ms) % _DAY_MS
@@ -281,8 +283,8 @@ class Controller:
         if (command == BRIGHTER or command == DIMMER) and self.state != HOSTED:
             # From the level, which is what is seen: the current limit may hold that down.
             level = display.driver.level
-            wanted = level * 3 // 2 if command == BRIGHTER else (2 * level + 2) // 3
-            display.set_brightness(max(DIMMEST, wanted))
+            level = level * 3 // 2 if command == BRIGHTER else (2 * level + 2) // 3
+            display.set_brightness(max(DIMMEST, level))
             display.wake()
 
     def _start_game(self, keypad: "Keypad") -> None:

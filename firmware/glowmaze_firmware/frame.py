@@ -82,7 +82,7 @@ class Frame:
 @micropython.viper
 def _fade(
     pixel: int,
-    now: int,
+    word: int,  # its timer, and then its colour
     timers: ptr16,
     shades: ptr8,
     colours: ptr32,
@@ -94,29 +94,33 @@ def _fade(
     changes = 0
     while pixel:
         pixel -= 1
-        if timers[pixel]:
-            wait = (timers[pixel] >> 8) - elapsed  # if negative, the fade has run for that long
-            left = timers[pixel] & 255
-            if wait >= 0:
-                timers[pixel] = wait << 8 | left
-                continue
-            now = colours[pixel]
-            goal = palette[shades[pixel]]
-            if not goal ^ now:
-                timers[pixel] = 0
-                continue
-            if left + wait > 0:
-                timers[pixel] = left + wait
-                # Go this share of the remaining way, out of 128. Red and blue go there together.
-                share = (0 - wait) * reciprocals[left] >> 9
-                red_blue = ((goal & 0xFF00FF) - (now & 0xFF00FF)) * share + 0x400040 >> 7
-                green = ((goal & 0xFF00) - (now & 0xFF00)) * share + 0x4000 >> 7
-                goal = (now & 0xFF00FF) + red_blue & 0xFF00FF | (now & 0xFF00) + green & 0xFF00
+        word = timers[pixel]
+        if word:
+            used = elapsed
+            if word >> 8:
+                used -= word >> 8
+                if used <= 0:
+                    timers[pixel] = word - (elapsed << 8)
+                    continue
+                word &= 255
+            if used < word:
+                timers[pixel] = word - used
+                share = reciprocals[word] * used >> 9  # of the remaining way, out of 128
             else:
                 timers[pixel] = 0
-            colours[pixel] = goal
-            changed[changes] = pixel
-            changes += 1
+                share = 128
+            word = colours[pixel]
+            goal = palette[shades[pixel]]
+            if goal ^ word:
+                # Red and blue share one multiplication, and each channel is rounded.
+                green = (goal & 0xFF00) - (word & 0xFF00)
+                red_blue = (goal - word - green) * share + 0x400040 >> 7
+                word += green * share + 0x4000 >> 15 << 8
+                colours[pixel] = (word & 0xFF00FF) + red_blue & 0xFF00FF | word & 0xFF00
+                changed[changes] = pixel
+                changes += 1
+            else:
+                timers[pixel] = 0
     return changes
 
 

@@ -215,11 +215,12 @@ def _encode(
         while end - pixel:
             end -= 1
             at = end
+            lower = colours[partner + at]
             word = colours[at]
-            if not colours[partner + at] | word:
+            if not lower | word:
                 continue
             upper = reds[word >> 16] + greens[word >> 8 & 255] + blues[word & 255]
-            word = colours[partner + at]
+            word = lower
             word = reds[word >> 16] + greens[word >> 8 & 255] + blues[word & 255]
             added = (upper + word >> _VALUE_SHIFT) + added
             # The codes trade every other mix, so that each record's two mixes lie side by side.

@@ -250,23 +250,23 @@ def _encode(
     red, green, blue = order[0], order[1], order[2]
     added = 0
     while changes:
-        changes -= 1
+        at = changes - 1
+        changes = at
         if is_whole:
-            at = changes
             colour = colours[at]
             if not colour:
                 continue
             at = places[at]
         else:
-            at = changed[changes]
+            at = changed[at]
             colour = colours[at]
             at = places[at]
             added -= buffer[red + at] + buffer[green + at] + buffer[blue + at]
         first = gamma[colour >> 16]
-        buffer[red + at] = first
         second = gamma[colour >> 8 & 255]
+        colour = gamma[colour & 255]
+        buffer[red + at] = first
         buffer[green + at] = second
-        third = gamma[colour & 255]
-        buffer[blue + at] = third
-        added = first + second + third + added
+        buffer[blue + at] = colour
+        added = first + colour + second + added
     return added

@@ -59,12 +59,14 @@ class Scene:
         self._draw_robot_at(frame, self._came_by if gliding else self.focus << 2)
 
     def _draw_robot_at(self, frame: Frame, spot: int) -> None:
+        if not self._robot:
+            self._draw_maze(frame)
+            return
         under = shade_at(self.canvas, spot)
-        if self._robot:
-            set_shade(self.canvas, spot, ROBOT)
+        set_shade(self.canvas, spot, ROBOT)
         self._draw_maze(frame)
         set_shade(self.canvas, spot, under)
-        if self._robot and self._halo:
+        if self._halo:
             self._cover(frame, self._robot_box, spot)
 
     @micropython.native  # see frame.py

@@ -8,22 +8,28 @@ from ..frame import Frame
 @micropython.native  # see frame.py
 def scroll(frame: Frame, across: int, down: int) -> None:
     """The view has moved by some pixels. The picture moves the other way, with its fades."""
-    across = max(-frame.width, min(across, frame.width))
-    down = max(-frame.height, min(down, frame.height))
-    offset = down * frame.width + across
-    first = 0 if offset >= 0 else frame.pixels - 1
-    _move(first, first + offset, frame.timers, frame.shades, frame.colours, frame.pixels)
-    _darken_edges(
-        frame.timers, frame.shades, frame.colours, frame.width, frame.pixels, across, down
-    )
+    _move(0, 0, frame.timers, frame.shades, frame.colours, frame.width, frame.pixels, across, down)
     frame.has_scrolled = True
 
 
 @micropython.viper
-def _move(pixel: int, source: int, timers: ptr16, shades: ptr8, colours: ptr32, pixels: int) -> int:
-    """Copy from `source` to `pixel`, and go on that way until the source leaves the frame."""
-    step = 1 if source >= pixel else -1
-    end = pixels if source >= pixel else -1
+def _move(
+    pixel: int,  # two locals, which as parameters get registers: see frame.py
+    source: int,
+    timers: ptr16,
+    shades: ptr8,
+    colours: ptr32,
+    width: int,
+    pixels: int,
+    across: int,
+    down: int,
+) -> int:
+    offset = down * width + across
+    if offset >= 0:
+        pixel, step, end = 0, 1, pixels
+    else:
+        pixel, step, end = pixels - 1, -1, -1
+    source = pixel + offset
     if (end - source) * step > 0:
         while end - source:
             timers[pixel] = timers[source]
@@ -31,23 +37,15 @@ def _move(pixel: int, source: int, timers: ptr16, shades: ptr8, colours: ptr32, 
             colours[pixel] = colours[source]
             pixel = step + pixel
             source = step + source
-    return pixels
 
-
-@micropython.viper
-def _darken_edges(
-    timers: ptr16, shades: ptr8, colours: ptr32, width: int, pixels: int, across: int, down: int
-) -> int:
-    """The rows and the columns that come into view begin dark."""
-    pixel = pixels - down * width if down > 0 else 0
-    rows = down if down > 0 else 0 - down
-    for _ in range(rows * width):
+    # What has come into view begins dark: the pixels that had no source, and some columns.
+    while end - pixel:
         timers[pixel] = shades[pixel] = colours[pixel] = 0
-        pixel += 1
-    columns = across if across > 0 else 0 - across
-    for column in range(columns):
-        pixel = width - 1 - column if across > 0 else column
-        while pixel < pixels:
-            timers[pixel] = shades[pixel] = colours[pixel] = 0
-            pixel += width
+        pixel = step + pixel
+    for column in range(width):
+        if column + across < 0 or column + across >= width:
+            pixel = column
+            while pixel < pixels:
+                timers[pixel] = shades[pixel] = colours[pixel] = 0
+                pixel = width + pixel
     return pixels

@@ -141,11 +141,13 @@ class Show:
         self._stale = False
         across = self.camera.x.offset - self._left
         down = self.camera.y.offset - self._top
-        if across or down:
+        if across:
             self._left += across
-            self._top += down
             self.camera.x.lay_out()
+        if down:
+            self._top += down
             self.camera.y.lay_out()
+        if across or down:
             self._scroll(self._frame, across, down)
         self.scene.draw(self._frame, self._halfway)
 
