@@ -14,7 +14,8 @@ from rigs.fast_pico.game import BUTTONS, install_game, press, run_for
 from rigs.gamer import shortest_headings
 from rigs.interpreters import ROOT
 
-UNHEARD = panel_from({"width": 1, "height": 1, "pin": 28})  # which spares the emulator decoding
+from .boards import UNHEARD
+
 # A panel, the most milliseconds after a press, and the frames a second of the show's own row.
 CASES = (("ws2812-16x16", 25, 125), ("hub75-64x64", 40, 60))
 _PRESSES = 6

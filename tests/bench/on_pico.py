@@ -1,26 +1,29 @@
-"""The firmware on the emulated Pico, in emulated time. Rows are as in on_host."""
+"""The firmware on the emulated boards, in emulated time. Rows are as in on_host.
 
-import contextlib
+For some of them alone: PYTHONPATH=tests python -m bench.on_pico "Pico W" algorithms redraws
+"""
+
 import itertools
 import math
+import sys
 
 from glowmaze.board.link import BOOT_SECONDS, Link
-from glowmaze.board.port import Port
-from glowmaze.flashing.contents import Contents, Wanted
-from glowmaze.flashing.install import Install
-from glowmaze.flashing.launcher import build_folder
-from glowmaze.flashing.repl import Repl
+from glowmaze.flashing.contents import Wanted
 from glowmaze.flashing.stored import NamedMaze
-from glowmaze.panels import DEFAULT_PANEL, load_panel, panel_from
+from glowmaze.panels import DEFAULT_PANEL, load_panel
 from glowmaze.virtual.leds import Leds
 from glowmaze_core.builders import BUILDERS
 from glowmaze_core.solvers import SOLVERS
 from rigs.boards import wait_until
-from rigs.fast_pico import HAS_NODE, emulated_pico
-from rigs.interpreters import ROOT
+from rigs.fast_pico import HAS_NODE
 from rigs.mazes import contest_maze
 
-from . import mouse
+from . import hub75, mouse
+from .boards import board_names, flashed, garbage_row
+
+# The fewest rooms of the largest maze, with the default panel and beside a 64x64 one.
+_FEWEST_ROOMS = {"Pico": (11470, 4096), "Pico W": (7000, 1024), "Pico 2": (16384, 16384)}
+_SMALL, _LARGE = load_panel(DEFAULT_PANEL).keys, load_panel("ws2812-32x32", 4000).keys
 
 
 class TimedLeds(Leds):
@@ -33,41 +36,43 @@ class TimedLeds(Leds):
 
 
 def rows(answers):
-    leds = TimedLeds(load_panel(DEFAULT_PANEL))
-    pico = emulated_pico(leds)
-    with contextlib.closing(pico), pico.running(), Port(pico.port) as port:
-        leds.clock = pico.seconds
-        build = install(port, Wanted())
-        yield first_light(pico, "no stored mazes", 0.75)
-        yield largest_maze(Link(port), "", 11470)
-        install(port, Wanted(mazes=[NamedMaze("maze", contest_maze(seed)) for seed in range(200)]))
-        yield first_light(pico, "200 stored mazes", 1)
-        repl = with_timings(port, build)
-        yield from ws2812(repl)
-        yield from algorithms(repl)
-        yield from mouse.pico_rows(repl, answers)
-        if not HAS_NODE:
+    def planning(board):
+        return mouse.pico_rows(board.repl("timings.py"), answers)
+
+    for name in board_names():
+        parts = [starts, redraws, algorithms]
+        if name == "Pico":
+            parts += [many_mazes, ws2812, planning]
+        if HAS_NODE:
+            parts += [hub75.still_shows] if name == "Pico" else []
+            parts += [hub75.scrolling, beside_a_large_panel]
+        else:
             print("not measured, as Node is not on the PATH: HUB75 panels")
-            return
-        yield from hub75(pico, with_timings(port, build))  # its buffers need a fresh heap
-        install(port, Wanted(panel=load_panel("hub75-64x64"), mazes=[]))
-        Link(port).restart()
-        yield largest_maze(Link(port), " beside a 64x64 panel", 64 * 64)
+        yield from board_rows(name, parts)
 
 
-def install(port, wanted):
-    repl = Repl(port)
-    installing = Install(repl, Contents(repl).update(wanted).files)
-    installing.carry_out(lambda size: None)
-    return installing.build
+def board_rows(name, parts):
+    with flashed(name, TimedLeds(load_panel(DEFAULT_PANEL))) as board:
+        board.pico.leds.clock = board.pico.seconds
+        for part in parts:
+            for work, *cells in part(board):
+                yield work if work.startswith(name) else f"{name}: {work}", *cells
 
 
-def with_timings(port, build):
-    repl = Repl(port)
-    repl.raw.extra_seconds = 3600
-    repl.call("load", build_folder(build), "glowmaze_core")
-    repl.call("exec", (ROOT / "tests" / "on_board" / "timings.py").read_text())
-    return repl
+def starts(board):
+    yield first_light(board.pico, "no stored mazes", 0.75)
+    yield largest_maze(Link(board.port), "", _FEWEST_ROOMS[board.name][0])
+
+
+def many_mazes(board):
+    board.install(Wanted(mazes=[NamedMaze("maze", contest_maze(seed)) for seed in range(200)]))
+    yield first_light(board.pico, "200 stored mazes", 1)
+
+
+def beside_a_large_panel(board):
+    board.install(Wanted(panel=load_panel("hub75-64x64"), mazes=[]))
+    Link(board.port).restart()
+    yield largest_maze(Link(board.port), " beside a 64x64 panel", _FEWEST_ROOMS[board.name][1])
 
 
 def first_light(pico, case, most):
@@ -76,7 +81,7 @@ def first_light(pico, case, most):
     pico.reset()
     wait_until(lambda: pico.leds.first_light, 400)
     taken = pico.leds.first_light - began
-    return f"Pico: reset to first light, {case}", f"{most} s", f"{taken:.2f} s", "", taken <= most
+    return f"reset to first light, {case}", f"{most} s", f"{taken:.2f} s", "", taken <= most
 
 
 def largest_maze(link, case, fewest):
@@ -88,81 +93,51 @@ def largest_maze(link, case, fewest):
     link.ask(f"run 1 auto 1 0 {width} {rooms // width} kruskal 0 corners", 900)
     wait_until(lambda: int(link.ask("report 1 0")[1]) > 5, 400)
     found = f"{rooms:,} rooms, and it starts"
-    return f"Pico: largest maze{case}", f"{fewest:,} rooms", found, "", rooms >= fewest
+    return f"largest maze{case}", f"{fewest:,} rooms", found, "", rooms >= fewest
 
 
-def garbage_row(garbage):
-    return "Pico: garbage over that show", "0", f"{garbage} bytes", "", not garbage
-
-
-class Unwatched(Leds):
-    def write(self, chip, data):
-        pass
-
-
-def hub75(pico, repl):
-    panel = load_panel("hub75-64x64")
-    pico.wire_up(Unwatched(panel))
-    repl.call("exec", f"lit = light_one({panel.keys})")
-    pico.ask("measure")
-    pico.wait(0.03)
-    seen = pico.ask("measure")
-    repl.call("exec", "lit.bus.close(); del lit")
-    hertz = 1e9 / seen["refresh"][1]
-    bits = round(math.log2(seen["enable"][1] / seen["enable"][0])) + 1
-    found, met = f"{hertz:.0f} Hz, {bits} bits", hertz >= 200 and bits >= 5
-    yield "Pico: refresh of a 64x64 HUB75 panel", "200 Hz, 5 bits", found, "", met
-
-    pico.wire_up(Unwatched(panel_from({"width": 1, "height": 1, "pin": 28})))  # which is faster
-    _, rate, slowest, garbage = repl.call("whole_show", panel.keys, 32)
-    plain = f"per-pixel Python {1000 / repl.call('plain_bit_planes'):.1f}"
-    yield "Pico: frames on that panel", "60 a second", f"{rate:.0f} a second", plain, rate >= 60
-    yield "Pico: the slowest of them", "33 ms", f"{slowest:.1f} ms", "", slowest <= 33
-    yield garbage_row(garbage)
-
-
-def ws2812(repl):
-    small, large = load_panel(DEFAULT_PANEL).keys, load_panel("ws2812-32x32", 4000).keys
-    for keys, side, fewest in ((small, 16, 125), (large, 32, 32)):
+def ws2812(board):
+    cases = (_SMALL, 16, 125), (_LARGE, 32, 32)
+    repl = board.repl("timings.py")
+    plain = {side: 1000 / repl.call("plain_frame", side * side, True) for _, side, _ in cases}
+    repl = board.repl("frame_timings.py")
+    for keys, side, fewest in cases:
         # Nothing listens on this pin, which spares the emulator the decoding.
         rate, _, _, garbage = repl.call("whole_show", keys | {"pin": 6}, side // 2)
-        plain = 1000 / repl.call("plain_frame", side * side, True)
         wire = 1e6 / (side * side * 24 * 1.2 + 300)
         yield (
-            f"Pico: frames with fades, {side}x{side} WS2812, sent",
+            f"frames with fades, {side}x{side} WS2812, sent",
             f"{fewest} a second",
             f"{rate:.1f} a second",
-            f"per-pixel neopixel {plain:.0f}; the wire allows {wire:.1f}",
+            f"per-pixel neopixel {plain[side]:.0f}; the wire allows {wire:.1f}",
             rate >= fewest,
         )
         yield garbage_row(garbage)
-    redraw, _ = repl.call("frames", large, 32, 50, 60)
-    plain = repl.call("plain_frame", 1024, False)
-    yield (
-        "Pico: a scrolling redraw, 32x32 panel",
-        "5 ms",
-        f"{redraw:.1f} ms",
-        f"per-pixel neopixel {plain:.0f} ms",
-        redraw <= 5,
-    )
-    _, slowest = repl.call("frames", large, 16, 50, 10**6)
-    yield "Pico: the slowest frame, 32x32 panel", "15 ms", f"{slowest:.1f} ms", "", slowest <= 15
 
 
-def algorithms(repl):
+def redraws(board):
+    plain = board.repl("timings.py").call("plain_frame", 1024, False)
+    repl = board.repl("frame_timings.py")
+    redraw, _ = repl.call("unsent_frames", _LARGE, 32, 50, 60)
+    baseline = f"per-pixel neopixel {plain:.0f} ms"
+    yield "a scrolling redraw, 32x32 panel", "3 ms", f"{redraw:.2f} ms", baseline, redraw <= 3
+    _, slowest = repl.call("unsent_frames", _LARGE, 16, 50, 10**6)
+    yield "the slowest frame, 32x32 panel", "15 ms", f"{slowest:.1f} ms", "", slowest <= 15
+    start = repl.call("start_of_show", _SMALL, 64)
+    yield "from one show to the next, 64x64 rooms", "750 ms", f"{start:.0f} ms", "", start <= 750
+
+
+def algorithms(board):
+    repl = board.repl("timings.py")
     ours, plain = repl.call("flood")
-    yield (
-        "Pico: flood fill, 16x16 rooms",
-        "1.5 ms",
-        f"{ours:.2f} ms",
-        f"bytecode {plain:.0f} ms",
-        ours <= 1.5,
-    )
-    ours, plain = repl.call("building")
-    yield (
-        "Pico: building 32x32 rooms",
-        "200 ms",
-        f"{ours:.0f} ms",
-        f"lists and tuples {plain:.0f} ms",
-        ours <= 200,
-    )
+    baseline = f"bytecode {plain:.0f} ms"
+    yield "flood fill, 16x16 rooms", "1.5 ms", f"{ours:.2f} ms", baseline, ours <= 1.5
+    ours, plain = repl.call("building", 32)
+    baseline = f"a plain viper loop {plain:.1f} ms"
+    yield "building 32x32 rooms", "15 ms", f"{ours:.1f} ms", baseline, ours <= 15
+
+
+if __name__ == "__main__":
+    named = vars(hub75) | globals()
+    for row in board_rows(sys.argv[1], [named[part] for part in sys.argv[2:]]):
+        print(*row, sep=" | ", flush=True)

@@ -1,33 +1,21 @@
-"""Runs on the emulated Pico for `make bench`. Times are emulated milliseconds."""
+"""Algorithms and baselines on the emulated Pico, for `make bench`, in emulated milliseconds."""
 
 import gc
 import time
+from array import array
 
 import machine
+import micropython
 import neopixel
 
 from glowmaze_core.builders import build
+from glowmaze_core.compat import ptr8, ptr16
 from glowmaze_core.flood import flood_from_goals
 from glowmaze_core.maze import Maze
 from glowmaze_core.prng import seeded
 from glowmaze_core.workspace import Workspace
-from glowmaze_firmware.buffers import Buffers
-from glowmaze_firmware.console import Console
-from glowmaze_firmware.controller import Controller
-from glowmaze_firmware.display import Display
-from glowmaze_firmware.drivers import load_driver, make_panel
-from glowmaze_firmware.memory import Memory
-from glowmaze_firmware.show.playlist import Playlist
-from glowmaze_firmware.show.programme import Programme, Recipe
-from glowmaze_firmware.show.settings import ShowSettings
-from glowmaze_firmware.show.show import Show
 
 PIN = 6  # nothing listens here, which spares the emulator the decoding
-
-
-class Nowhere:
-    def write(self, chip, data):
-        pass
 
 
 def timed(function, *arguments):
@@ -41,66 +29,6 @@ def new_maze(side, seed=1, loops=0):
     maze = Maze(side, side)
     build(maze, Workspace(maze.rooms), seeded(seed), loops)
     return maze
-
-
-def new_programme(side, buffers):
-    return Programme(Maze(side, side, False, buffers.cells), 1, buffers.work, Recipe())
-
-
-class OneShow(Playlist):
-    def next(self, memory, panel):
-        return new_programme(self.side, memory.clear(self.side * self.side))
-
-
-def whole_show(keys, side):
-    """The firmware's own loop: frames a second while colours fade, and over the whole show; the
-    slowest frame; and bytes of garbage."""
-    gc.collect()
-    panel = make_panel(keys)
-    bus = load_driver(panel.driver).connect(panel)
-    playlist = OneShow(ShowSettings({"pace": 10}), 1)
-    playlist.side = side
-    controller = Controller(Memory(1 << 29), playlist, lambda panel: bus)
-    controller.use_panel(panel)
-    display = controller.display
-    controller.tick(time.ticks_ms())
-    console = Console()
-    console.wait(0)
-    show = controller.show
-    display.present(0)
-    frames = taken = fading_frames = fading_taken = slowest = was_fading = 0
-    gc.collect()
-    before = gc.mem_alloc()
-    gc.disable()
-    controller.tick(time.ticks_ms())
-    began = time.ticks_us()
-    while not show.result:
-        wait = controller.tick(time.ticks_ms())
-        console.wait(wait)
-        now = time.ticks_us()
-        took = time.ticks_diff(now, began)
-        began = now
-        frames += not wait
-        taken += took
-        if not wait:
-            slowest = max(slowest, took)
-        if was_fading and display.frame.changes:  # the first frame of a fade finds the wire free
-            fading_frames += not wait
-            fading_taken += took
-        was_fading = display.frame.changes
-    garbage = gc.mem_alloc() - before
-    gc.enable()
-    bus.close()
-    return fading_frames * 1e6 / fading_taken, frames * 1e6 / taken, slowest / 1000, garbage
-
-
-def light_one(keys):
-    """Returns the driver."""
-    panel = make_panel(keys)
-    driver = load_driver(panel.driver)
-    lit = driver(panel, driver.connect(panel), panel.brightness())
-    lit.probe(0, 0)
-    return lit
 
 
 def plain_bit_planes():
@@ -136,29 +64,6 @@ def plain_frame(leds, send):
     return timed(draw)
 
 
-def frames(keys, side, pace_ms, most_frames):
-    """The slowest redraw, and the slowest frame with its steps, once the show has dissolved in."""
-    gc.collect()
-    panel = make_panel(keys)
-    display = Display(panel, Nowhere(), panel.brightness())
-    buffers = Buffers(side * side)
-    show = Show(new_programme(side, buffers), buffers, display.frame, ShowSettings({}).theme())
-    display.present_still()
-    show.skip(1)
-    redraw = frame = 0
-    while not show.result and most_frames:
-        began = time.ticks_us()
-        show.advance(pace_ms, 1000 * pace_ms)
-        stepped = time.ticks_us()
-        show.draw()
-        display.present(pace_ms)
-        drawn = time.ticks_us()
-        redraw = max(redraw, time.ticks_diff(drawn, stepped))
-        frame = max(frame, time.ticks_diff(drawn, began))
-        most_frames -= 1
-    return redraw / 1000, frame / 1000
-
-
 def flood():
     maze = new_maze(16, loops=20)
 
@@ -176,26 +81,46 @@ def flood():
     return timed(flood_from_goals, maze, Workspace(maze.rooms)), timed(plain)
 
 
-def building():
-    side = 32
+@micropython.viper
+def plain_kruskal(cells: ptr8, doors: ptr16, parents: ptr16, side: int) -> int:
+    """With a rough random generator, no sizes of sets, and no record of the order of the doors."""
+    count = 0
+    for room in range(side * side):
+        parents[room] = room
+        if (room + 1) % side:
+            doors[count] = 2 * room
+            count += 1
+        if room < side * (side - 1):
+            doors[count] = 2 * room + 1
+            count += 1
+    noise = 1
+    joins = 0
+    while count:
+        noise = (noise * 1181 + 12345) & 0xFFFF
+        drawn = noise * count >> 16
+        count -= 1
+        door = doors[drawn]
+        doors[drawn] = doors[count]
+        first = door >> 1
+        second = first + (side if door & 1 else 1)
+        while parents[first] != first:
+            parents[first] = parents[parents[first]]
+            first = parents[first]
+        while parents[second] != second:
+            parents[second] = parents[parents[second]]
+            second = parents[second]
+        if first != second:
+            parents[first] = second
+            cells[door >> 1] = cells[door >> 1] | 2 << (door & 1)
+            joins += 1
+    return joins
 
-    def plain():
-        import random
 
-        parent = list(range(side * side))
-        pairs = [(room, room + 1) for room in range(side * side) if (room + 1) % side]
-        pairs += [(room, room + side) for room in range(side * (side - 1))]
-        doors = []
-        while pairs:
-            drawn = random.randrange(len(pairs))
-            pairs[drawn], pairs[-1] = pairs[-1], pairs[drawn]
-            first, second = pair = pairs.pop()
-            while parent[first] != first:
-                parent[first] = first = parent[parent[first]]
-            while parent[second] != second:
-                parent[second] = second = parent[parent[second]]
-            if first != second:
-                parent[first] = second
-                doors.append(pair)
-
-    return timed(build, Maze(side, side), Workspace(side * side), seeded(1)), timed(plain)
+def building(side):
+    """The second of two builds, as the first also imports the builder."""
+    rooms = side * side
+    new_maze(2)
+    arrays = bytearray(rooms), array("H", range(2 * rooms)), array("H", range(rooms))
+    assert plain_kruskal(*arrays, side) == rooms - 1
+    ours = timed(build, Maze(side, side), Workspace(rooms), seeded(1))
+    return ours, timed(plain_kruskal, *arrays, side)
