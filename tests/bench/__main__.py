@@ -4,7 +4,7 @@ import sys
 from glowmaze.errors import GlowmazeError
 from rigs.answers import mazes_in
 
-from . import game, in_browser, large_work, marking, mouse, on_host, on_pico
+from . import flashing, game, in_browser, large_work, marking, mouse, on_host, on_pico
 
 
 def main(folder):
@@ -18,6 +18,7 @@ def main(folder):
         in_browser.rows(),
         on_pico.rows(answers),
         game.rows(),
+        flashing.rows(),
     ]
     if answers:
         parts[:0] = [on_host.listing(answers), on_host.counting(answers), mouse.rows(answers)]
