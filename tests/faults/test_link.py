@@ -208,6 +208,21 @@ def test_something_else_on_the_port(run, tmp_path, impatient, far_end, message):
     assert done.err[:-1].isprintable()
 
 
+def test_a_silent_port_gets_no_time_for_being_slow(run, tmp_path, impatient):
+    run(Cable(tmp_path, None, lambda data: b"")).assert_one_line(3, "nothing answered in 2 s")
+
+
+def test_an_emulator_that_gives_a_sign_of_life_is_waited_for(run, board, tmp_path, impatient):
+    """Its first answer takes 2 s, which is longer than a silent port gets."""
+    until = []
+
+    def slow(data):
+        until.append(time.monotonic() + 2)
+        return data if time.monotonic() > until[0] else b"\r\n"
+
+    assert_verified(run(Cable(tmp_path, board, up=slow)))
+
+
 def test_a_board_that_has_been_slow_is_waited_for_longer(run, board, tmp_path, impatient):
     """It takes 1 s to greet, and later 5 s to plan, which is over twice the patience."""
     pauses = {b"hello": 1, b"load": 5}

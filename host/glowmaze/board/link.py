@@ -10,11 +10,13 @@ from weakref import WeakKeyDictionary
 
 from glowmaze_firmware.link.protocol import REPLY, REQUEST, VERSION, LineReader, seal, unseal
 
+from .. import progress
 from ..errors import BadInput, BoardFault, advice
 from .port import PortLost, Wire
 
 PATIENCE = 8.0  # the seconds of silence after which even the quickest board is given up
 BOOT_SECONDS = 30.0  # added while a board boots, as an emulated Pico is some 30 times slower
+WAITING = "waiting for the board"
 _PROMPTS = (b">>> ", b"\n=== ", b"\n... ", b"to exit\r\n>", b"\x04>")
 _LATE_REPLY = re.compile(rf"{REPLY}\d+ ok")
 _USUAL_ROUND_TRIP = 0.025  # seconds, as at 115200 baud
@@ -49,6 +51,7 @@ class Latency:
 
     def __init__(self) -> None:
         self.round_trip = _USUAL_ROUND_TRIP  # a moving average, in seconds
+        self.has_spoken = False  # whether any byte at all has come from the port
         self._longest = 0.0
 
     def note_round_trip(self, seconds: float) -> None:
@@ -65,6 +68,8 @@ class Latency:
 
     def slack(self) -> float:
         """Seconds to add to a time limit: few for a real board, many for a slow emulated one."""
+        if not self.has_spoken:
+            return 0
         return PATIENCE * self.round_trip / _USUAL_ROUND_TRIP + 30 * self._longest
 
 
@@ -157,15 +162,17 @@ class Link:
         return self._port.name
 
     def ask(self, request: str, extra_seconds: float = 0) -> list[str]:
-        patience = PATIENCE + self._latency.slack() + extra_seconds
+        def patience() -> float:
+            return PATIENCE + self._latency.slack() + extra_seconds
+
         self._tag = self._tag % 9999 + 1
         line = request_line(self._tag, request)
         began = time.monotonic()
         wait = self._retry_after
-        while (waited := time.monotonic() - began) < patience:
+        while (waited := time.monotonic() - began) < patience():
             # The raw REPL answers nothing. Ctrl-B leaves it, and is only noise to the firmware.
-            self._port.write(b"\x02" + line if waited > 1 and not self._noise else line)
-            reply = self._listen(min(wait, patience - waited))
+            self._port.write(b"\x02" + line if waited > 1 and not self._noise.strip() else line)
+            reply = self._listen(min(wait, patience() - waited))
             if reply:
                 taken = time.monotonic() - began
                 self._latency.note_round_trip(taken)
@@ -174,12 +181,12 @@ class Link:
                 self._noise = b""
                 return outcome(reply)
             if reply is None:
-                wait = max(wait, min(2 * wait, patience / 6))
+                wait = max(wait, min(2 * wait, patience() / 6))
         heard = last_words(self._noise)
         if heard:
             cause = f"another program is running, or the line is bad: it printed {heard!r}"
         else:
-            cause = f"nothing answered in {patience:.0f} s"
+            cause = f"nothing answered in {patience():.0f} s"
         raise BoardFault(f"{self.name}: {cause}; reset the board, or {_flash_advice()}")
 
     def greet(self, extra_seconds: float = 0) -> Greeting:
@@ -188,7 +195,8 @@ class Link:
         for tries_left in (3, 2, 1, 0):
             try:
                 # After a restart the board must boot, which is slow if it is emulated.
-                return self._hello(max(extra_seconds, BOOT_SECONDS if restarted else 0))
+                with progress.stage(WAITING):
+                    return self._hello(max(extra_seconds, BOOT_SECONDS if restarted else 0))
             except PortLost:
                 self._port.reopen()
             except AtPrompt:
@@ -230,6 +238,7 @@ class Link:
         damaged = False
         while time.monotonic() < until:
             data = self._port.read()
+            self._latency.has_spoken |= bool(data)
             self._noise = (self._noise + data)[-2000:]
             reply = None
             for line in filter(None, map(self._reader.feed, data)):

@@ -7,7 +7,8 @@ from collections.abc import Callable
 
 import click
 
-from ..board.link import Link
+from .. import progress
+from ..board.link import WAITING, Link
 from ..board.port import Port
 from ..board.transfer import running_settings
 from ..errors import BadInput, BoardFault
@@ -31,7 +32,8 @@ def status(port: str | None, as_json: bool) -> None:
     """Say which panel, show and mazes a board has stored."""
     with Port(port) as wire:
         running = None
-        with contextlib.suppress(BoardFault):  # first, as a restart makes it forget what it skips
+        # This comes first, as a restart makes the board forget what it skips.
+        with contextlib.suppress(BoardFault), progress.stage(WAITING):
             running = running_settings(Link(wire))
         contents = _read(wire)
     panel, mazes, keys = contents.panel, contents.mazes, contents.show.settings().keys

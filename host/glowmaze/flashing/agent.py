@@ -5,6 +5,7 @@ one is safe to repeat, and keeps no file open. repl.py describes how calls and r
 """
 
 import errno
+import gc
 import os
 import sys
 from binascii import b2a_base64, crc32
@@ -82,6 +83,8 @@ def digest(path: str) -> object:
 
 
 def read(path: str, offset: int, size: int) -> object:
+    if not exists(path):
+        return None
     with open(path, "rb") as file:
         file.seek(offset)
         return file.read(size)
@@ -124,11 +127,18 @@ def load(folder: str, module: str, function: str = "", *arguments: object) -> ob
     """Import a module of the build in `folder`, and call a function of it if one is named."""
     global _gm_folder
     if _gm_folder != folder:
-        for name in list(sys.modules):
-            if name.startswith("glowmaze_"):  # boot.py may have imported another build
-                del sys.modules[name]
+        unload()  # boot.py may have imported another build
         sys.path.insert(0, folder)
         __import__("glowmaze_pack").mount(sys.path.pop(0))
         _gm_folder = folder
     __import__(module)
     return getattr(sys.modules[module], function)(*arguments) if function else None
+
+
+def unload() -> object:
+    """Drop all our modules, and return their names."""
+    modules = [name for name in sys.modules if name.startswith("glowmaze_")]
+    for name in modules:
+        del sys.modules[name]
+    gc.collect()  # or what is imported next would be strewn among the garbage
+    return modules

@@ -1,5 +1,7 @@
 """Tests a new build on its board. A file may read back as it was sent, and still not run there."""
 
+from contextlib import suppress
+
 from glowmaze_firmware import import_check, selftest
 
 from .repl import BoardError, Repl
@@ -33,7 +35,16 @@ def _failure_to_import(repl: Repl, folder: str, modules: list[str]) -> str:
         del waiting[:done]
         if error.startswith("MemoryError") and waiting[0] != was_reset_for:
             was_reset_for = waiting[0]
+            imported = _imported(repl)
+            waiting = [module for module in waiting if module not in imported]
             repl.reset()
         elif error:
             return f"importing {waiting[0]} gave {error[:100]}"
     return ""
+
+
+def _imported(repl: Repl) -> list[str]:
+    """The modules that a board holds, unless it has too little memory left to say."""
+    with suppress(BoardError):
+        return list(repl.call("unload"))
+    return []

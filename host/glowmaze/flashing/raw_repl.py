@@ -22,6 +22,7 @@ _REPLY = re.compile(rb"<(\d{1,10}) ([A-Za-z0-9+/=.]*)>")
 # With 1 byte in 1,000 damaged, at most 4 tries in 10 fail.
 _TRIES = 25
 _STALLS = 3
+_FIRST_WORD_SECONDS = 4.0  # however busy a board is, it soon answers a Ctrl-C
 _WRITE_BYTES = 1024  # at a time, as a port limits how long each write may take
 
 
@@ -40,9 +41,9 @@ class RawRepl:
 
     def enter(self) -> None:
         """Stop whatever runs. A board that is booting misses keys, so they go until one lands."""
-        until = link.deadline(self._latency.slack())
+        began = time.monotonic()
         self.heard = b""
-        while time.monotonic() < until:
+        while time.monotonic() - began < self._entry_seconds():
             try:
                 self._port.write(b"\x03")
                 self._listen(0.05, lambda: self.heard.endswith(b">>> "))
@@ -165,6 +166,11 @@ class RawRepl:
         start = max(self.heard.rfind(b"OK\r\n"), self.heard.rfind(b"soft reboot"))
         return start > max(self.heard.rfind(b"raw REPL;"), self.heard.rfind(b"to exit"))
 
+    def _entry_seconds(self) -> float:
+        if not self._latency.has_spoken:
+            return _FIRST_WORD_SECONDS
+        return link.PATIENCE + self._latency.slack()
+
     def _short_wait(self) -> float:
         return min(0.25 + 4 * self._latency.round_trip, link.PATIENCE)
 
@@ -180,6 +186,7 @@ class RawRepl:
         until = time.monotonic() + seconds
         while not is_enough():
             self.heard += self._port.read()
+            self._latency.has_spoken |= bool(self.heard)
             if time.monotonic() > until:
                 return is_enough()
         return True

@@ -17,7 +17,8 @@ from typing import Any, Self
 
 from glowmaze_core.guards import PATIENCE_MS
 
-from ..board.link import BOOT_SECONDS, Greeting, Interrupted, Link, planning_seconds
+from .. import progress
+from ..board.link import BOOT_SECONDS, WAITING, Greeting, Interrupted, Link, planning_seconds
 from ..board.port import PortLost, Wire
 from ..errors import BoardFault
 from .chips import Identity
@@ -52,7 +53,8 @@ class Repl:
         self._port = port
         self._serial = count()  # makes each call differ from the last, so that it is no repeat
         self._has_agent = False
-        self.raw.enter()
+        with progress.stage(WAITING):
+            self.raw.enter()
         try:
             self.identity = Identity(*self.call("identity"))
         except BoardFault:
@@ -105,10 +107,13 @@ class Repl:
 
     def read(self, path: str) -> bytes | None:
         """The whole of a file, or None if the board has no such file."""
-        if not self.call("exists", path):
-            return None
+        data: bytes | None = self.call("read", path, 0, _READ)
+        if data is None or len(data) < _READ:
+            return data
         size, checksum = self.call("digest", path)
-        data = b"".join(self.call("read", path, at, _READ) for at in range(0, size, _READ))
+        data += b"".join(
+            self.call("read", path, at, _READ) or b"" for at in range(_READ, size, _READ)
+        )
         if (len(data), crc32(data)) != (size, checksum):
             raise self.raw.fault(f"{path} changed while it was being read")
         return data
@@ -129,7 +134,7 @@ class Repl:
             self.raw.exchange(
                 f"from binascii import a2b_base64,crc32\ngm_s={code!r}\n{_run(code)}", crc32(code)
             )
-        source = files(__package__).joinpath("agent.py").read_text("utf-8").encode()
+        source = _agent_source()
         joined = f"gm_s=b''.join([gm_pieces[i+1] for i in range({self._send(source)})])"
         self.raw.exchange(f"{joined}\n{_run(source)};gm_s=0", crc32(source))
         self._has_agent = True
@@ -160,6 +165,19 @@ class Repl:
         seed = ticket ^ offset
         text = self.raw.burst(f"gm_page({offset},{_LONG_PAGE})", seed, reply_bytes=_LONG_PAGE)
         return text or self.raw.exchange(f"gm_page({offset},{_PAGE})", seed)
+
+
+def _agent_source() -> bytes:
+    """Without the comments, docstrings and annotations, which take a board time to read."""
+    module = ast.parse(files(__package__).joinpath("agent.py").read_text("utf-8"))
+    for node in ast.walk(module):
+        if isinstance(node, ast.Module | ast.FunctionDef) and ast.get_docstring(node):
+            del node.body[0]
+        if isinstance(node, ast.FunctionDef):
+            node.returns = None
+        if isinstance(node, ast.arg):
+            node.annotation = None
+    return ast.unparse(module).replace("    ", " ").encode()
 
 
 def _piece_line(number: int, piece: bytes) -> str:

@@ -2,6 +2,7 @@
 
 import contextlib
 import os
+import select
 import threading
 import time
 import tty
@@ -11,6 +12,7 @@ from collections.abc import Iterator
 from .leds import Leds
 
 LOW, MIDDLE, HIGH = 0, 128, 255  # levels of an input
+_SIGN_OF_LIFE_SECONDS = 2.0
 
 
 class VirtualBoard(ABC):
@@ -22,6 +24,7 @@ class VirtualBoard(ABC):
         os.set_blocking(self._master, False)
         self.port = os.ttyname(self._slave)
         self._reset_wanted = False
+        self._asked_at: float | None = None  # when the oldest input came that has had no answer
 
     def reset(self) -> None:
         """Press the reset button; from any thread."""
@@ -66,6 +69,16 @@ class VirtualBoard(ABC):
         except BlockingIOError:
             return b""
 
+    def _give_sign_of_life(self) -> None:
+        """A host soon gives up on a silent port, so a slow emulator sends it an empty line."""
+        if self._asked_at is None:
+            if select.select([self._master], [], [], 0)[0]:
+                self._asked_at = time.monotonic()
+        elif time.monotonic() > self._asked_at + _SIGN_OF_LIFE_SECONDS:
+            self._send(b"\r\n")
+
     def _send(self, data: bytes | bytearray) -> None:
+        if data:
+            self._asked_at = None
         with contextlib.suppress(BlockingIOError):  # nobody is reading
             os.write(self._master, data)

@@ -88,6 +88,7 @@ class PicoBoard(VirtualBoard):
             self._reset_wanted = False
             self._reads.clear()
             self.device.hard_reset()
+        self._give_sign_of_life()
         if self._reads and self._answer_read and (data := self._receive(self._reads[-1][1])):
             for byte in data:
                 self.device.cdc.send_serial_byte(byte)

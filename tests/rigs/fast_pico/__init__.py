@@ -78,6 +78,7 @@ class FastPico(VirtualBoard):
             if self._reset_wanted:
                 self._reset_wanted = False
                 self.ask("reset")
+            self._give_sign_of_life()
             ran = self.ask("run", self._receive(self._room).hex() if self._room else "")
             self._room = ran["room"]
             for self._nanos, chip, data in ran["messages"]:
