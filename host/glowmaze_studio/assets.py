@@ -77,9 +77,9 @@ def catalogue() -> dict[str, Any]:
 def opening() -> Iterator[dict[str, Any]]:
     """The frames of the first show, which play while Python starts."""
     stage = Stage()
-    length = stage.load(_DEFAULTS, [{"solver": ""}])["length"]
+    stage.load(_DEFAULTS, [{"solver": ""}])
     view = stage.seek(1)
-    while view["at"] < length:
+    while not view["isOver"]:
         view = stage.advance(_OPENING_FRAME_MS, int(_DEFAULTS["pace"]))
         yield view
 

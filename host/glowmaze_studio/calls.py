@@ -14,6 +14,7 @@ from .stage import Stage
 _stage = Stage()
 _CALLS: dict[str, Callable[..., Any]] = {
     "load": _stage.load,
+    "rehearse": _stage.rehearse,
     "advance": _stage.advance,
     "seek": _stage.seek,
     "step": _stage.step,

@@ -1,6 +1,8 @@
 """What is chosen on the page, as the project's own panels, settings and jobs."""
 
+import functools
 import re
+from copy import deepcopy
 from dataclasses import dataclass, replace
 
 from glowmaze import solving
@@ -18,6 +20,9 @@ from glowmaze_firmware.show.programme import Recipe
 from glowmaze_firmware.show.settings import ShowSettings
 
 from .tokens import check_rooms, maze_from
+
+# One change of a choice asks for the same maze several times: for its plan, and for each show.
+_generate = functools.lru_cache(1)(solving.generate)
 
 
 @dataclass(frozen=True)
@@ -76,7 +81,8 @@ class Choices:
         panel, recipe = self.screen_panel(), _recipe(settings)
         width, height = settings.size() or rooms_to_fill(panel.width, panel.height)
         check_rooms(width, height)
-        return solving.generate(width, height, settings.keys["seed"], recipe.loops, recipe.builder)
+        seed = settings.keys["seed"]
+        return deepcopy(_generate(width, height, seed, recipe.loops, recipe.builder))
 
 
 def _recipe(settings: ShowSettings) -> Recipe:

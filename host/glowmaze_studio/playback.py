@@ -1,6 +1,5 @@
-"""Moves through one show, or through two in a race, by time, by steps or by a place."""
+"""Moves through one show by time, by steps or by a place."""
 
-import operator
 from base64 import b64encode
 from collections.abc import Sequence
 from functools import cached_property
@@ -8,7 +7,6 @@ from typing import Any
 
 from glowmaze.pictures.panel import Picture, as_seen
 from glowmaze.shows.captions import caption, legend
-from glowmaze_core import steps
 from glowmaze_firmware.link.protocol import checksum
 from glowmaze_firmware.show.canvas import shade_at
 from glowmaze_firmware.show.show import NO_STEP
@@ -40,8 +38,12 @@ class Solo:
         self._set_names = set_names
         self._refused = 0  # the doors that have been shown as refused since the last tick
         self._metronome = Metronome()
-        self.length = player.length
-        self.robot_at = _robot_at(player)
+        self.robot_at = player.rehearsal.robot_at
+
+    @property
+    def length(self) -> int:
+        """As far as it is known."""
+        return self._player.rehearsal.ticks
 
     @cached_property
     def _lesson(self) -> Lesson:
@@ -81,7 +83,7 @@ class Solo:
             "at": self._player.show.ticks,
             "refused": self._refused,
             "isOver": bool(self._player.show.result),
-            "lanes": [_lane(self._player)],
+            "lanes": [lane_fields(self._player)],
             "lesson": self._lesson_fields() if is_taught else None,
         }
 
@@ -104,58 +106,7 @@ class Solo:
         }
 
 
-class Race:
-    """Shows with one clock. At place n, each robot has taken n steps since it was put down."""
-
-    robot_at = 0
-
-    def __init__(self, players: list[Timeline]) -> None:
-        self._lanes = [(player, _places(player)) for player in players]
-        self._metronome = Metronome()
-        self._at = 0
-        self.length = max(len(places) for _, places in self._lanes) - 1
-        self.seek(0, 0, False)
-
-    def advance(self, ms: int, pace: int, is_taught: bool) -> None:
-        self._at = min(self._at + self._metronome.steps_in(ms, pace), self.length)
-        for player, ticks in self._ticks():
-            player.run_to(ticks)
-            player.draw(ms)
-
-    def seek(self, at: int, refused: int, is_taught: bool) -> None:
-        self._at = max(0, min(at, self.length))
-        for player, ticks in self._ticks():
-            player.seek(ticks)
-
-    def step(self, forward: bool, is_taught: bool) -> None:
-        self.seek(self._at + (1 if forward else -1), 0, is_taught)
-
-    def view(self, is_taught: bool) -> View:
-        return {
-            "at": self._at,
-            "refused": 0,
-            "isOver": self._at == self.length,
-            "lanes": [_lane(player) for player, _ in self._lanes],
-            "lesson": None,
-        }
-
-    def _ticks(self) -> list[tuple[Timeline, int]]:
-        """A robot that has finished stays at its last place."""
-        return [(player, places[min(self._at, len(places) - 1)]) for player, places in self._lanes]
-
-
-def _robot_at(player: Timeline) -> int:
-    """The view does not scroll while the painters work, so until then each tick is a step."""
-    return operator.indexOf(map(steps.kind_of, player.tape.steps), steps.START) + 1
-
-
-def _places(player: Timeline) -> list[int]:
-    """The tick of each step that can be seen, from the robot's first to the end of the show."""
-    robot_at = _robot_at(player)
-    return [ticks for ticks in player.seen_ticks if ticks >= robot_at] + [player.length]
-
-
-def _lane(player: Timeline) -> View:
+def lane_fields(player: Timeline) -> View:
     show = player.show
     return {
         "picture": picture_fields(player.picture()),

@@ -1,8 +1,10 @@
 """What plays on the page: one show, two in a race, or one of a maze's solutions."""
 
+import time
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import islice, pairwise
+from itertools import chain, islice, pairwise, repeat
+from typing import NamedTuple
 
 from glowmaze import solving
 from glowmaze.reports.verifier import OFFSETS
@@ -14,31 +16,47 @@ from glowmaze_core.user_code import decode
 
 from .choices import Choices
 from .drawing import plan_of
-from .playback import Race, Solo, View, picture_fields
+from .playback import Solo, View, picture_fields
+from .race import Race
 from .timeline import Timeline
 
 
+class _Lane(NamedTuple):
+    script: object  # all that decides the show, but for its theme
+    theme: str
+    timeline: Timeline
+
+
 class Stage:
+    def __init__(self) -> None:
+        self._lanes: list[_Lane] = []
+
     def load(self, choices: View, entrants: list[View], sets: View | None = None) -> View:
         """An entrant has a `solver`, and if that is a file its `recording`.
 
         `sets` is what `labs.attempt` gave, if a student's union-find builds the maze.
         """
         chosen = Choices(**choices)
-        jobs = [
-            replace(chosen, solver=one["solver"]).job(recording_of(one.get("recording")))
-            for one in entrants
-        ]
-        if sets:
-            jobs = [_built_by(sets, job) for job in jobs]
-        players = [Timeline(job, chosen.screen_panel(), chosen.settings()) for job in jobs]
+        lanes = zip(entrants, chain(self._lanes, repeat(None)), strict=False)
+        self._lanes = [_lane(chosen, entrant, sets, last) for entrant, last in lanes]
+        players = [lane.timeline for lane in self._lanes]
         names = sets["names"] if sets else []
-        self._playback = playback = Race(players) if len(players) > 1 else Solo(players[0], names)
-        self._chosen, self._job = chosen, jobs[0]
+        self._playback = Race(players) if len(players) > 1 else Solo(players[0], names)
+        self._chosen, self._job = chosen, players[0].job
         self._paths: list[list[solving.Cell]] = []
-        self._more_paths: Iterator[list[solving.Cell]] = solving.all_solutions(jobs[0].maze)
-        plan = plan_of(jobs[0].maze)
-        return {"length": playback.length, "robot": playback.robot_at, "plan": plan}
+        self._more_paths: Iterator[list[solving.Cell]] = solving.all_solutions(self._job.maze)
+        return {"robot": self._playback.robot_at, "plan": plan_of(self._job.maze)}
+
+    def rehearse(self, ms: int) -> View:
+        """Works out more of the show, for about so long. Returns how much of it is known."""
+        deadline = time.perf_counter() + ms / 1000
+        rehearsals = [lane.timeline.rehearsal for lane in self._lanes]
+        while unfinished := [one for one in rehearsals if not one.is_over]:
+            for rehearsal in unfinished:
+                rehearsal.tick()
+            if time.perf_counter() >= deadline:
+                break
+        return {"length": self._playback.length, "isWhole": all(one.is_over for one in rehearsals)}
 
     def advance(self, ms: int, pace: int, is_taught: bool = False) -> View:
         self._playback.advance(ms, pace, is_taught)
@@ -72,6 +90,22 @@ class Stage:
             "picture": picture_fields(player.picture()),
             "isLast": index == len(self._paths) - 1,
         }
+
+
+def _lane(chosen: Choices, entrant: View, sets: View | None, last: _Lane | None) -> _Lane:
+    """What was worked out for the last show in this lane is kept, if it holds for this one."""
+    chosen = replace(chosen, solver=entrant["solver"])
+    script = replace(chosen, theme=""), entrant, sets
+    rehearsal = None
+    if last and last.script == script:
+        if last.theme == chosen.theme:
+            return last
+        rehearsal = last.timeline.rehearsal
+    job = chosen.job(recording_of(entrant.get("recording")))
+    if sets:
+        job = _built_by(sets, job)
+    timeline = Timeline(job, chosen.screen_panel(), chosen.settings(), rehearsal)
+    return _Lane(script, chosen.theme, timeline)
 
 
 def _built_by(sets: View, job: Job) -> Job:

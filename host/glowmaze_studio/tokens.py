@@ -8,7 +8,7 @@ from glowmaze.errors import BadInput
 from glowmaze.files.layers import Layers, as_number, check_size, layers_of, maze_of, ones
 from glowmaze_core.maze import Maze
 
-MOST_ROOMS = 256 * 256  # a show is played through once before it is seen, which then takes seconds
+MOST_ROOMS = 256 * 256  # a show of so many takes seconds to set up
 _TOKEN = re.compile(r"([rs])([0-9]{1,4})x([0-9]{1,4})\.([0-9]{1,8})\.([\w-]+)", re.ASCII)
 
 

@@ -20,5 +20,18 @@ def call():
 
 
 @pytest.fixture
+def load(call):
+    """Loads a show and works it out to its end, so that the answer has its length too."""
+
+    def whole(*arguments):
+        loaded = call("load", *arguments)
+        while not (extent := call("rehearse", 50))["isWhole"]:
+            pass
+        return loaded | extent
+
+    return whole
+
+
+@pytest.fixture
 def choices():
     return {"panel": "ws2812-16x16", "theme": "rainbow", "builder": "kruskal", "seed": "3"}

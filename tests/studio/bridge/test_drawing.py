@@ -63,7 +63,7 @@ def test_whatever_is_drawn_can_be_checked_and_played(maze, kind, edits):
     has_route = drawing.check(plan["token"])["shortest_moves"] is not None
     chosen = Choices("ws2812-8x8", "rainbow", "kruskal", maze=plan["token"])
     timeline = Timeline(chosen.job(), chosen.screen_panel(), chosen.settings())
-    timeline.seek(timeline.length)
+    timeline.seek(10**7)
     assert timeline.show.result == ("solved" if has_route else "no-route")
 
 

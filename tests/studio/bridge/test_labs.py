@@ -38,13 +38,13 @@ def test_a_check_gives_the_case_to_play(call, choices):
 
 
 @pytest.mark.parametrize("function", ["exists", "one_solution", "all_solutions"])
-def test_a_right_search_plays_to_its_end_in_a_lesson(call, choices, function):
+def test_a_right_search_plays_to_its_end_in_a_lesson(call, load, choices, function):
     choices |= {"size": "4x4", "loops": "2"}
     played = attempt(call, choices, SEARCH, function)
     assert not played["isWrong"]
     assert "verified" in played["sentence"]
     entrant = {"solver": "mine.py", "recording": played["recording"]}
-    length = call("load", choices, [entrant])["length"]
+    length = load(choices, [entrant])["length"]
     paths = [call("seek", at, 0, True)["lesson"]["path"] for at in range(length + 1)]
     assert any(path and path[-1] == 15 for path in paths)
     assert all(len(path) == len(set(path)) for path in paths)

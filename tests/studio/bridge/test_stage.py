@@ -15,6 +15,7 @@ from glowmaze_core.prng import seeded
 from glowmaze_core.solvers import SOLVERS
 from glowmaze_core.workspace import Workspace
 from glowmaze_studio.choices import Choices
+from glowmaze_studio.playback import picture_fields
 from glowmaze_studio.timeline import Timeline
 from glowmaze_studio.tokens import token_of
 from rigs.mazes import contest_maze, networkx_solutions
@@ -23,8 +24,8 @@ ALONE = [{"solver": ""}]
 
 
 @pytest.mark.parametrize("solver", SOLVERS)
-def test_the_last_frame_is_that_of_sim(call, cli, choices, solver):
-    loaded = call("load", choices | {"size": "11x9", "loops": "4"}, [{"solver": solver}])
+def test_the_last_frame_is_that_of_sim(call, load, cli, choices, solver):
+    loaded = load(choices | {"size": "11x9", "loops": "4"}, [{"solver": solver}])
     (lane,) = call("seek", loaded["length"])["lanes"]
     options = f"--panel ws2812-16x16 --size 11x9 --loops 4 --seed 3 --solver {solver} --json"
     (report,) = cli("sim", *options.split()).objects
@@ -32,8 +33,8 @@ def test_the_last_frame_is_that_of_sim(call, cli, choices, solver):
 
 
 @pytest.mark.parametrize("panel", presets())
-def test_every_panel_plays(call, choices, panel):
-    loaded = call("load", choices | {"panel": panel}, ALONE)
+def test_every_panel_plays(call, load, choices, panel):
+    loaded = load(choices | {"panel": panel}, ALONE)
     assert call("seek", loaded["length"])["lanes"][0]["result"] == "solved"
 
 
@@ -42,13 +43,50 @@ def test_every_panel_plays(call, choices, panel):
 def test_a_seek_shows_what_playing_from_the_start_does(choices, solver, maze):
     chosen = Choices(**choices, solver=solver, size="20x14", loops="9", maze=maze)
     parts = chosen.job(), chosen.screen_panel(), chosen.settings()
-    timeline = Timeline(*parts)
-    places = random.Random(1).sample(range(timeline.length), 12)
-    for at in [*places, timeline.length, timeline.length - 1, timeline.length - 2, 0]:
+    whole, timeline = Player(*parts), Timeline(*parts)
+    whole.seek(10**7)
+    length, chance = whole.show.ticks, random.Random(1)
+    for at in [*chance.sample(range(length), 12), length, length - 1, length - 2, 0]:
+        for _ in range(length // 10):  # so the first seeks are ahead of the rehearsal
+            timeline.rehearsal.tick()
         plain = Player(*parts)
         for player in (timeline, plain):
             player.seek(at)
         assert timeline.picture() == plain.picture(), at
+        for player in (timeline, plain):
+            player.step_back()
+        assert timeline.show.ticks == plain.show.ticks
+    assert (timeline.rehearsal.is_over, timeline.rehearsal.ticks) == (True, length)
+
+
+@pytest.mark.parametrize("solvers", [["mouse"], ["search"], ["flood", "mouse"]], ids=str)
+def test_a_show_plays_before_it_is_worked_out_and_claims_no_end(call, choices, solvers):
+    call("load", choices | {"size": "12x9", "seed": "8"}, [{"solver": one} for one in solvers])
+    early = [call("seek", 0), *(call("step", True) for _ in range(150))]
+    assert not any(view["isOver"] for view in early)
+    extents = [call("rehearse", 0)]
+    while not extents[-1]["isWhole"]:
+        extents.append(call("rehearse", 0))
+    lengths = [extent["length"] for extent in extents]
+    assert lengths == sorted(lengths)
+    assert lengths[0] < lengths[-1]
+    assert [call("seek", view["at"]) for view in early] == early
+    assert not call("seek", lengths[-1] - 1)["isOver"]
+    assert call("seek", lengths[-1])["isOver"]
+
+
+@pytest.mark.parametrize("solver", SOLVERS)
+def test_a_new_theme_keeps_what_was_worked_out(call, load, choices, solver):
+    choices |= {"size": "20x14", "loops": "9"}
+    loaded = load(choices, [{"solver": solver}])
+    choices["theme"] = "ocean"
+    call("load", choices, [{"solver": solver}])
+    assert call("rehearse", 0) == {"length": loaded["length"], "isWhole": True}
+    chosen = Choices(**choices, solver=solver)
+    for at in (loaded["length"], loaded["robot"] - 1, 270, loaded["robot"], 0):
+        plain = Player(chosen.job(), chosen.screen_panel(), chosen.settings())
+        plain.seek(at)
+        assert call("seek", at)["lanes"][0]["picture"] == picture_fields(plain.picture()), at
 
 
 def test_a_step_back_undoes_a_step_forward(call, choices):
@@ -120,15 +158,15 @@ def test_only_a_builder_with_a_union_find_is_told_as_one(call, choices, builder)
 
 
 @pytest.mark.parametrize("solver", SOLVERS)
-def test_the_stack_ends_as_the_path(call, choices, solver):
-    loaded = call("load", choices | {"loops": "5"}, [{"solver": solver}])
+def test_the_stack_ends_as_the_path(call, load, choices, solver):
+    loaded = load(choices | {"loops": "5"}, [{"solver": solver}])
     lesson = call("seek", loaded["length"], 0, True)["lesson"]
     path = glowmaze.solve(glowmaze.generate(8, 8, 3, 5), solver).path
     assert lesson["path"] == [8 * row + column for column, row in path]
 
 
-def test_a_race_starts_both_robots_together(call, choices):
-    loaded = call("load", choices, [{"solver": "right-hand"}, {"solver": "flood"}])
+def test_a_race_starts_both_robots_together(call, load, choices):
+    loaded = load(choices, [{"solver": "right-hand"}, {"solver": "flood"}])
     assert {lane["caption"] for lane in call("seek", 0)["lanes"]} == {"The robot is at the start."}
     maze = glowmaze.generate(8, 8, 3)
     for lane in call("seek", loaded["length"])["lanes"]:
@@ -137,9 +175,9 @@ def test_a_race_starts_both_robots_together(call, choices):
 
 @pytest.mark.parametrize("rival", SOLVERS)
 @pytest.mark.parametrize("panel", ["hub75-64x32", "ws2812-8x8"])  # the second one scrolls
-def test_playing_stepping_and_seeking_show_one_race_to_its_end(call, choices, rival, panel):
+def test_playing_stepping_and_seeking_show_one_race_to_its_end(call, load, choices, rival, panel):
     choices |= {"panel": panel, "size": "9x7", "seed": "12", "loops": "10"}
-    length = call("load", choices, [{"solver": "left-hand"}, {"solver": rival}])["length"]
+    length = load(choices, [{"solver": "left-hand"}, {"solver": rival}])["length"]
 
     def standing(view):
         return view["at"], [(lane["walked"], lane["result"]) for lane in view["lanes"]]
@@ -186,10 +224,10 @@ def test_a_bad_choice_is_named_and_the_show_stays(call, choices, change, words):
     assert call("seek", 30) == before
 
 
-def test_a_solvers_mistake_has_its_line_and_its_trail(call, choices):
+def test_a_solvers_mistake_has_its_line_and_its_trail(call, load, choices):
     code = "def solve(robot):\n    print('off')\n    robot.forward(99)\n"
     tried = call("user_solver.attempt", choices, "mine.py", code, extras=[lambda: None])
     assert (tried["line"], tried["printed"]) == (3, "off\n")
     assert tried["sentence"].startswith("mine.py failed: line 3: the robot hit the wall")
-    loaded = call("load", choices, [{"solver": "mine.py", "recording": tried["recording"]}])
+    loaded = load(choices, [{"solver": "mine.py", "recording": tried["recording"]}])
     assert call("seek", loaded["length"])["lanes"][0]["result"] == "failed"

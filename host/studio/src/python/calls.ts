@@ -119,10 +119,13 @@ export type Tool = "wall" | "start" | "goal";
 export type Redrawing = "squares" | "rooms" | "blank";
 export type Given = Record<"start" | "goals" | "wall", string>;
 export type Entrant = { solver: string; recording?: string };
-export type Loaded = { length: number; robot: number; plan: Plan };
+export type Loaded = { robot: number; plan: Plan };
+/** The last place of a show that is worked out so far, and whether that is its end. */
+export type Extent = { length: number; isWhole: boolean };
 
 export interface Calls extends BoardCalls, GameCalls {
   load(choices: Choices, entrants: Entrant[], sets: (Attempt & { name: string }) | null): Loaded;
+  rehearse(ms: number): Extent;
   advance(ms: number, pace: number, isTaught: boolean): View;
   seek(at: number, refused: number, isTaught: boolean): View;
   step(forward: boolean, isTaught: boolean): View;

@@ -8,7 +8,7 @@ import { drawn } from "../state/drawing";
 import { isChanging } from "../state/maze";
 import { openTopic, tab } from "../state/place";
 import { isPlaying, show, view } from "../state/playback";
-import { isLoading, override, problem } from "../state/show";
+import { isLoading, isRehearsing, override, problem } from "../state/show";
 import "./stage.css";
 import { Asking } from "../board/Question";
 import { solution } from "../state/solutions";
@@ -92,7 +92,7 @@ export function Stage() {
     <section
       class={problem.value ? "stage stale" : "stage"}
       aria-label="The show"
-      aria-busy={isLoading.value || isChanging.value}
+      aria-busy={isLoading.value || isChanging.value || isRehearsing.value}
       data-checksum={checksum}
     >
       {question.value ? (

@@ -1,8 +1,9 @@
-import { computed, useComputed } from "@preact/signals";
-import { isPlaying, scrub, show, step, togglePlay, view } from "../state/playback";
-import { problem } from "../state/show";
+import { computed } from "@preact/signals";
+import { isPlaying, lastPlace, scrub, show, step, togglePlay, view } from "../state/playback";
+import { isRehearsing, problem } from "../state/show";
 
-const length = computed(() => (problem.value ? 0 : (show.value?.length ?? 0)));
+const isIdle = computed(() => !show.value || Boolean(problem.value));
+const place = computed(() => view.value?.at ?? 0);
 
 const ICONS = {
   Play: "M8 5v14l11-7z",
@@ -37,14 +38,15 @@ function Key({
 }
 
 function Slider() {
-  const at = useComputed(() => (length.value ? (view.value?.at ?? 0) : 0)).value;
+  const [at, last] = isIdle.value ? [0, 0] : [place.value, lastPlace.value];
   return (
     <input
       type="range"
       aria-label="Place in the show"
-      max={length.value || 1}
+      aria-describedby="rehearsing"
+      max={last || 1}
       value={at}
-      disabled={!length.value}
+      disabled={isIdle.value}
       onInput={(event) => scrub(event.currentTarget.valueAsNumber)}
     />
   );
@@ -53,10 +55,15 @@ function Slider() {
 export function Transport() {
   return (
     <div class="transport">
-      <Key name="Step back" onClick={() => step(false)} disabled={!length.value} />
+      <Key name="Step back" onClick={() => step(false)} disabled={isIdle.value} />
       <Key name={isPlaying.value ? "Pause" : "Play"} onClick={togglePlay} />
-      <Key name="Step forward" onClick={() => step(true)} disabled={!length.value} />
+      <Key name="Step forward" onClick={() => step(true)} disabled={isIdle.value} />
       <Slider />
+      {isRehearsing.value && (
+        <small id="rehearsing" class="late">
+          Working out the rest of the show…
+        </small>
+      )}
     </div>
   );
 }

@@ -3,7 +3,7 @@
 import openingUrl from "@built/opening.json?url";
 import { batch, computed, signal } from "@preact/signals";
 import { catalogue } from "../catalogue";
-import type { Loaded, Moment, View } from "../python/calls";
+import type { Extent, Loaded, Moment, View } from "../python/calls";
 import { python } from "../python/python";
 import { choices } from "./choices";
 import { complain } from "./notice";
@@ -15,6 +15,9 @@ export const isCalm = matchMedia("(prefers-reduced-motion: reduce)").matches;
 /** The show on screen, and the moment of it. The first is null until Python has loaded one. */
 export const show = signal<Loaded | null>(null);
 export const view = signal<View | null>(null);
+export const extent = signal<Extent>({ length: 0, isWhole: true });
+/** The last place that the user can go to. A fast show can be ahead of its rehearsal. */
+export const lastPlace = computed(() => Math.max(extent.value.length, view.value?.at ?? 0));
 export const isPlaying = signal(!isCalm);
 export const pace = computed(() => Number(choices.value.pace) || Number(catalogue.defaults.pace));
 
@@ -25,7 +28,7 @@ let framesAwaited = 0;
 let wantedAt: number | null = null;
 
 /** Shows one of Python's answers. They arrive in the order in which they were asked for. */
-async function present(asked: Promise<View>, loaded = show.peek()) {
+async function present(asked: Promise<View>, alongside = () => {}) {
   const before = suspensions;
   framesAwaited++;
   try {
@@ -33,7 +36,7 @@ async function present(asked: Promise<View>, loaded = show.peek()) {
     if (before !== suspensions) return;
     isReady = true;
     batch(() => {
-      show.value = loaded;
+      alongside();
       view.value = next;
       if (next.isOver) isPlaying.value = false;
     });
@@ -54,7 +57,12 @@ export function suspend() {
 
 const seek = ({ at, refused }: Moment) => python.callOnce("seek", [at, refused, isTaught.peek()]);
 
-export const begin = (loaded: Loaded, moment: Moment) => present(seek(moment), loaded);
+export function begin(loaded: Loaded, known: Extent, { at, refused }: Moment) {
+  return present(seek({ at: Math.min(at, known.length), refused }), () => {
+    show.value = loaded;
+    extent.value = known;
+  });
+}
 
 /** While a slider is dragged, only its latest place is drawn. */
 export function scrub(at: number) {
@@ -63,7 +71,8 @@ export function scrub(at: number) {
 }
 
 function seekIfWanted() {
-  if (wantedAt !== null) present(seek({ at: wantedAt, refused: 0 }));
+  // The slider may have been moved while it still stood for the show before this one.
+  if (wantedAt !== null) present(seek({ at: Math.min(wantedAt, lastPlace.peek()), refused: 0 }));
   wantedAt = null;
 }
 

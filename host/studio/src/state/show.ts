@@ -1,21 +1,22 @@
 /** The show, which follows from the choices. Nothing here ever changes them. */
 
 import { batch, computed, effect, signal, untracked } from "@preact/signals";
-import type { Choices, Loaded, Moment, Picture } from "../python/calls";
+import type { Choices, Extent, Loaded, Moment, Picture } from "../python/calls";
 import { python } from "../python/python";
 import { choices, rival } from "./choices";
 import { isDrawing } from "./drawing";
 import { mazeChoices } from "./maze";
 import { messageOf, Superseded } from "./notice";
 import { openTopic, tab } from "./place";
-import { begin, isCalm, isPlaying, suspend, view } from "./playback";
+import { begin, extent, isCalm, isPlaying, suspend, view } from "./playback";
 import { askedRun, attemptOf, entrant, ownSets, sandbox } from "./solvers";
 
 /** Where a show begins. "here" is where the show before it stood. */
 export type Cue = "start" | "robot" | "end" | "here" | Moment;
 type Request = { chosen: Choices; solvers: string[]; sets: string };
 
-const RESTART_MS = 5000; // about as long as Python takes to start
+const RESTART_MS = 2000; // longer than Python takes to start
+const REHEARSAL_MS = 6; // at a time, as frames and clicks wait for the same Python
 const STROKE_PAUSE_MS = 250;
 
 /** What the panel shows in place of the show: a solution, or a board's run. */
@@ -46,6 +47,10 @@ const answered = signal({ request: "", problem: "" });
 export const isLoading = computed(() => answered.value.request !== wanted.value);
 /** Why the choices make no show. They stay as they are, for the user to put right. */
 export const problem = computed(() => (isLoading.value ? "" : answered.value.problem));
+/** Whether the rest of the show is being worked out. That waits while something else is shown. */
+export const isRehearsing = computed(
+  () => !(isLoading.value || problem.value || override.value || extent.value.isWhole),
+);
 
 let givenCue: Cue | undefined;
 let cue: Cue = "start";
@@ -78,7 +83,7 @@ function takeCue() {
 function momentOf(loaded: Loaded): Moment {
   if (typeof cue === "object") return cue;
   if (cue === "here") return view.value ?? { at: 0, refused: 0 };
-  return { at: { start: 0, robot: loaded.robot, end: loaded.length }[cue], refused: 0 };
+  return { at: { start: 0, robot: loaded.robot, end: Infinity }[cue], refused: 0 };
 }
 
 let isUnderWay = false;
@@ -122,8 +127,38 @@ async function load(request: string) {
     () => python.callOnce("load", [chosen, entrants, painted]),
     () => python.restart(),
   );
+  const moment = momentOf(loaded);
+  let known: Extent;
+  do {
+    checkWanted();
+    known = await rehearse();
+  } while (known.length < moment.at && !known.isWhole);
   checkWanted();
-  await begin(loaded, momentOf(loaded));
+  await begin(loaded, known, moment);
+}
+
+const rehearse = () => python.callOnce("rehearse", [REHEARSAL_MS]);
+
+/** Works out the next piece of the show that is on screen. Returns a way to ignore the answer. */
+function rehearseOn() {
+  let isWanted = true;
+  rehearse().then(
+    (known) => {
+      if (isWanted) extent.value = known;
+    },
+    (error) => {
+      if (isWanted) fail(wanted.value, error);
+    },
+  );
+  return () => {
+    isWanted = false;
+  };
+}
+
+function fail(request: string, error: unknown) {
+  suspend();
+  answered.value = { request, problem: messageOf(error) };
+  isPlaying.value = false;
 }
 
 async function follow() {
@@ -135,8 +170,7 @@ async function follow() {
       answered.value = { request, problem: "" };
     } catch (error) {
       if (error instanceof Superseded || request !== wanted.value) continue;
-      answered.value = { request, problem: messageOf(error) };
-      isPlaying.value = false;
+      fail(request, error);
     }
   }
   isUnderWay = false;
@@ -153,6 +187,10 @@ export function startShows() {
       if (isUnderWay) abandon();
       else follow();
     });
+  });
+  effect(() => {
+    extent.value; // so each answer asks for the next
+    if (isRehearsing.value) return rehearseOn();
   });
   tab.subscribe(() => {
     override.value = null;
