@@ -12,8 +12,7 @@ class Racer:
     def __init__(self, player: Timeline) -> None:
         self.player = player
         self.rehearsal = rehearsal = player.rehearsal
-        while rehearsal.ticks < rehearsal.robot_at:
-            rehearsal.tick()
+        rehearsal.place_robot()
         self._first = bisect_left(rehearsal.stops, rehearsal.robot_at)
 
     @property

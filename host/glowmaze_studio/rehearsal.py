@@ -52,6 +52,11 @@ class Rehearsal:
         if is_due and not tape_of(self._show).is_over():
             self._leave_checkpoint()
 
+    def place_robot(self) -> None:
+        """Plays on until the robot has been put down, which is always a checkpoint."""
+        while self.ticks < self.robot_at:
+            self.tick()
+
     def checkpoint_before(self, ticks: int) -> int:
         """The tick of the last checkpoint that is not after this one."""
         return self._last_checkpoint(ticks).show.ticks

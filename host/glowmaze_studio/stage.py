@@ -1,23 +1,19 @@
 """What plays on the page: one show, two in a race, or one of a maze's solutions."""
 
 import time
-from collections.abc import Iterator
 from dataclasses import replace
-from itertools import chain, islice, pairwise, repeat
+from itertools import chain, repeat
 from typing import NamedTuple
 
-from glowmaze import solving
-from glowmaze.reports.verifier import OFFSETS
 from glowmaze.shows.job import Job
-from glowmaze.shows.player import Player
-from glowmaze_core.driving.recording import Recording
 from glowmaze_core.replay import Replay
 from glowmaze_core.user_code import decode
 
 from .choices import Choices
 from .drawing import plan_of
-from .playback import Solo, View, picture_fields
+from .playback import Solo, View
 from .race import Race
+from .solutions import Solutions
 from .timeline import Timeline
 
 
@@ -42,10 +38,8 @@ class Stage:
         players = [lane.timeline for lane in self._lanes]
         names = sets["names"] if sets else []
         self._playback = Race(players) if len(players) > 1 else Solo(players[0], names)
-        self._chosen, self._job = chosen, players[0].job
-        self._paths: list[list[solving.Cell]] = []
-        self._more_paths: Iterator[list[solving.Cell]] = solving.all_solutions(self._job.maze)
-        return {"robot": self._playback.robot_at, "plan": plan_of(self._job.maze)}
+        self._solutions = Solutions(players[0])
+        return {"robot": self._playback.robot_at, "plan": plan_of(players[0].job.maze)}
 
     def rehearse(self, ms: int) -> View:
         """Works out more of the show, for about so long. Returns how much of it is known."""
@@ -71,25 +65,8 @@ class Stage:
         return self._playback.view(is_taught)
 
     def solution(self, index: int) -> View | None:
-        """The simple solution of this number, from 0, as the panel shows it; or None."""
-        self._paths += islice(self._more_paths, max(0, index + 2 - len(self._paths)))
-        if index >= len(self._paths):
-            return None
-        path, job = self._paths[index], self._job
-        drive = Recording()
-        for (x, y), (u, v) in pairwise(path):
-            drive.add(OFFSETS.index((u - x, v - y)))
-        job = replace(job, solver=drive)
-        player = Player(job, self._chosen.screen_panel(), self._chosen.settings())
-        while not player.show.result:
-            player.run_to(player.show.ticks + job.maze.rooms)
-        player.draw()
-        return {
-            "index": index,
-            "path": [row * job.maze.width + column for column, row in path],
-            "picture": picture_fields(player.picture()),
-            "isLast": index == len(self._paths) - 1,
-        }
+        """The page loads the automatic solver's show before it asks for these."""
+        return self._solutions.page(index)
 
 
 def _lane(chosen: Choices, entrant: View, sets: View | None, last: _Lane | None) -> _Lane:

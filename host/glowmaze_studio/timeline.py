@@ -1,5 +1,9 @@
 """A show that plays at once, and in which any moment that has been rehearsed is quick to reach."""
 
+from collections.abc import Iterator
+from itertools import islice
+
+from glowmaze.pictures.panel import Picture
 from glowmaze.shows.job import Job
 from glowmaze.shows.player import Player
 from glowmaze_firmware.drivers.panel import Panel
@@ -29,6 +33,20 @@ class Timeline(Player):
         if not self.rehearsal.checkpoint_before(ticks) <= self.show.ticks <= ticks:
             self._resume(ticks)
         super().seek(ticks)
+
+    def last_picture_with(self, robot: Iterator[int]) -> Picture:
+        """How the show would end if its robot took these steps, of which the first is START."""
+        ticks, robot_at = self.show.ticks, self.rehearsal.robot_at
+        self.rehearsal.place_robot()
+        self._resume(robot_at)
+        self.show.steps = islice(robot, 1, None)
+        while not self.show.result:
+            self.show.skip(self.job.maze.rooms)
+        self.draw()
+        picture = self.picture()
+        self._resume(ticks)
+        self.seek(ticks)
+        return picture
 
     def _resume(self, ticks: int) -> None:
         frame = self.display.frame

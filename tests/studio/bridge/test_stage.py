@@ -2,6 +2,7 @@
 
 import random
 import re
+from itertools import islice, pairwise
 
 import networkx as nx
 import pytest
@@ -9,8 +10,10 @@ import pytest
 import glowmaze
 from glowmaze.errors import BadInput
 from glowmaze.panels import presets
+from glowmaze.reports.verifier import OFFSETS
 from glowmaze.shows.player import Player
 from glowmaze_core.builders import BUILDERS, build
+from glowmaze_core.driving.recording import Recording
 from glowmaze_core.prng import seeded
 from glowmaze_core.solvers import SOLVERS
 from glowmaze_core.workspace import Workspace
@@ -202,6 +205,21 @@ def test_paging_meets_every_solution_once(call, choices):
     assert sorted(page["path"] for page in pages) == expected
     assert [page["isLast"] for page in pages].index(True) == len(pages) - 1
     assert call("solution", len(pages)) is None
+
+
+@pytest.mark.parametrize("size", ["1x1", "6x5", "20x14"])  # the last one scrolls
+def test_a_solution_looks_as_the_end_of_its_own_show_and_leaves_the_show_alone(call, choices, size):
+    choices |= {"size": size, "loops": "0" if size == "1x1" else "12"}
+    call("load", choices, ALONE)
+    before, chosen = call("seek", 20), Choices(**choices)
+    for index, path in enumerate(islice(glowmaze.all_solutions(chosen.the_maze()), 3)):
+        drive = Recording()
+        for (x, y), (u, v) in pairwise(path):
+            drive.add(OFFSETS.index((u - x, v - y)))
+        plain = Player(chosen.job(drive), chosen.screen_panel(), chosen.settings())
+        plain.seek(10**7)
+        assert call("solution", index)["picture"] == picture_fields(plain.picture())
+    assert call("seek", 20) == before
 
 
 @pytest.mark.parametrize(

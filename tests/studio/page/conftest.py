@@ -44,9 +44,3 @@ def studio(shared_studio):
     if shared_studio.stage.count():
         shared_studio.button("Watch").click()  # a pane that closes forgets its cursor and its form
     return shared_studio
-
-
-@pytest.fixture(autouse=True)
-def empty_folder(tmp_path, monkeypatch):
-    """Keeps the files that a test saves out of the checkout."""
-    monkeypatch.chdir(tmp_path)
