@@ -3,8 +3,9 @@
 from array import array
 from collections import defaultdict
 from collections.abc import Sequence
+from copy import copy, deepcopy
 from itertools import count
-from typing import Any
+from typing import Any, Self
 
 from glowmaze.reports.report import counted
 from glowmaze.shows.job import Job
@@ -52,24 +53,46 @@ class Lesson:
     """Follows a show's steps, and between them the doors that the builder refused."""
 
     def __init__(self, job: Job, story: Sequence[int]) -> None:
-        self._maze = job.maze
+        self._maze = maze = job.maze
         self._story = story
         self._is_marks = isinstance(job.solver, SearchRecording)  # it shows marks, and not a path
         self._builder = job.recipe.builder if job.recipe else _KRUSKAL
         self._has_painters = steps.kind_of(story[0]) != steps.START
         self._refusals = refusals(job) if self._has_painters else {}
-        self._begin()
+        self._taken = self._refused = 0
+        self._opened = Maze(maze.width, maze.height)
+        self._parents = array("I", [0]) * maze.rooms
+        make_sets(self._parents, maze.rooms)
+        self._path: list[int] = []
+        self._has_robot = not self._has_painters
+        self._door: Door | None = None
+        self._roots: list[int] = []
+        self._reason = "Every door is shut."
+        if self._builder == _KRUSKAL:
+            self._reason = "Every door is shut, and each room is a set of its own."
+
+    @property
+    def place(self) -> tuple[int, int]:
+        """The steps that it has taken, and the refusals that have followed them."""
+        return self._taken, self._refused
+
+    def copy(self) -> Self:
+        """The two go on by themselves."""
+        twin = copy(self)
+        twin._opened = deepcopy(self._opened)
+        twin._parents, twin._path = self._parents[:], self._path[:]
+        return twin
 
     def refused_after(self, taken: int) -> list[Door]:
         """The doors that are refused between this many steps and the next."""
         return self._refusals.get(taken, [])
 
-    def at(self, taken: int, refused: int) -> Fields:
-        """After so many steps, and so many of the refusals that follow them."""
-        if (taken, refused) < (self._taken, self._refused):
-            self._begin()
+    def go_to(self, taken: int, refused: int) -> None:
+        """Forwards only."""
         while (self._taken, self._refused) < (taken, refused):
             self._go_on()
+
+    def fields(self) -> Fields:
         if self._has_robot:
             return {"building": None, "path": list(self._path), "isMarks": self._is_marks}
         building = {
@@ -83,20 +106,6 @@ class Lesson:
             "reason": self._reason,
         }
         return {"building": building, "path": [], "isMarks": False}
-
-    def _begin(self) -> None:
-        maze = self._maze
-        self._taken = self._refused = 0
-        self._opened = Maze(maze.width, maze.height)
-        self._parents = array("I", [0]) * maze.rooms
-        make_sets(self._parents, maze.rooms)
-        self._path: list[int] = []
-        self._has_robot = not self._has_painters
-        self._door: Door | None = None
-        self._roots: list[int] = []
-        self._reason = "Every door is shut."
-        if self._builder == _KRUSKAL:
-            self._reason = "Every door is shut, and each room is a set of its own."
 
     def _go_on(self) -> None:
         refused = self.refused_after(self._taken)

@@ -12,6 +12,7 @@ from glowmaze_firmware.show.canvas import shade_at
 from glowmaze_firmware.show.show import NO_STEP
 from glowmaze_firmware.show.student_recipe import StudentRecipe
 
+from .bookmarks import Bookmarks
 from .lesson import Lesson
 from .student_lesson import StudentLesson
 from .timeline import Timeline
@@ -38,6 +39,7 @@ class Solo:
         self._set_names = set_names
         self._refused = 0  # the doors that have been shown as refused since the last tick
         self._metronome = Metronome()
+        self._taught: object = None  # all that the last view's lesson depended on
         self.robot_at = player.rehearsal.robot_at
 
     @property
@@ -46,11 +48,13 @@ class Solo:
         return self._player.rehearsal.ticks
 
     @cached_property
-    def _lesson(self) -> Lesson:
+    def _bookmarks(self) -> Bookmarks:
         job, story = self._player.job, self._player.tape.steps
         if isinstance(job.recipe, StudentRecipe):
-            return StudentLesson(job, story, job.recipe.sets, self._set_names)
-        return Lesson(job, story)
+            lesson: Lesson = StudentLesson(job, story, job.recipe.sets, self._set_names)
+        else:
+            lesson = Lesson(job, story)
+        return Bookmarks(lesson, job.maze.rooms)
 
     def advance(self, ms: int, pace: int, is_taught: bool) -> None:
         player = self._player
@@ -64,6 +68,7 @@ class Solo:
         player.draw(ms)
 
     def seek(self, at: int, refused: int, is_taught: bool) -> None:
+        self._taught = None
         self._player.seek(at)
         self._refused = max(0, min(refused, self._refusals(is_taught)))
 
@@ -79,16 +84,23 @@ class Solo:
             self._refused = self._refusals(is_taught)
 
     def view(self, is_taught: bool) -> View:
-        return {
-            "at": self._player.show.ticks,
+        """A lesson is large, so it is left out if it is the last view's. A seek always has it."""
+        player = self._player
+        view = {
+            "at": player.show.ticks,
             "refused": self._refused,
-            "isOver": bool(self._player.show.result),
-            "lanes": [lane_fields(self._player)],
-            "lesson": self._lesson_fields() if is_taught else None,
+            "isOver": bool(player.show.result),
+            "lanes": [lane_fields(player)],
         }
+        taught = is_taught and (player.tape.taken, self._refused, player.display.frame.palette[:])
+        if not taught or taught != self._taught:
+            view["lesson"] = self._lesson_fields() if is_taught else None
+        self._taught = taught
+        return view
 
     def _refusals(self, is_taught: bool) -> int:
-        return len(self._lesson.refused_after(self._player.tape.taken)) if is_taught else 0
+        taken = self._player.tape.taken
+        return len(self._bookmarks.lesson.refused_after(taken)) if is_taught else 0
 
     def _refuse_next(self, is_taught: bool) -> bool:
         """False if no refusal is left, so that the next step is the show's own."""
@@ -98,7 +110,7 @@ class Solo:
     def _lesson_fields(self) -> View:
         player, show = self._player, self._player.show
         palette = ["#" + bytes(as_seen(colour)).hex() for colour in player.display.frame.palette]
-        return self._lesson.at(player.tape.taken, self._refused) | {
+        return self._bookmarks.at(player.tape.taken, self._refused) | {
             "shades": [shade_at(show.scene.canvas, room << 2) for room in range(show.maze.rooms)],
             "palette": palette,
             "robot": None if show.step == NO_STEP else show.scene.focus,

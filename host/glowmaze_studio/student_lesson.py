@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from typing import Self
 
 from glowmaze.reports.report import counted
 from glowmaze.shows.job import Job
@@ -24,14 +25,20 @@ class StudentLesson(Lesson):
     ) -> None:
         self._sets = sets
         self._names_given = names
+        self._names: dict[int, str] = {}  # by the room that stands for the set
         super().__init__(replace(job, recipe=Recipe("kruskal", 0)), story)
+
+    def copy(self) -> Self:
+        twin = super().copy()
+        twin._names = dict(self._names)
+        return twin
 
     def refused_after(self, taken: int) -> list[Door]:
         is_past_fault = self._sets.error and taken >= len(self._sets.swaps)
         return [] if is_past_fault else super().refused_after(taken)
 
-    def at(self, taken: int, refused: int) -> Fields:
-        fields = super().at(taken, refused)
+    def fields(self) -> Fields:
+        fields = super().fields()
         if building := fields["building"]:
             rooms = self._maze.rooms
             roots = [self._root(room) for room in range(rooms)]
@@ -40,10 +47,6 @@ class StudentLesson(Lesson):
             ]
             building["names"] = dict(self._names)
         return fields
-
-    def _begin(self) -> None:
-        super()._begin()
-        self._names: dict[int, str] = {}  # by the room that stands for the set
 
     def _take(self, step: int) -> None:
         if self._sets.error and steps.kind_of(step) != steps.JOIN:

@@ -50,6 +50,13 @@ def test_a_right_search_plays_to_its_end_in_a_lesson(call, load, choices, functi
     assert all(len(path) == len(set(path)) for path in paths)
 
 
+def test_a_students_names_are_the_same_after_going_back(call, choices):
+    code = BY_SIZE["relabels every room, with words as names"]["sets.py"]
+    forward = lessons(call, choices | {"size": "17x17"}, code)
+    for at in (280, 256, 100, 0):
+        assert call("seek", at, 99, True)["lesson"] == forward[at]
+
+
 def test_learn_shows_the_students_own_names(call, choices):
     code = BY_SIZE["relabels every room, with words as names"]["sets.py"]
     shown = [one["building"] for one in lessons(call, choices | {"size": "3x3"}, code)]

@@ -146,6 +146,28 @@ def test_playing_stepping_back_and_seeking_meet_the_same_refusals(call, choices)
     assert [told(call("seek", at, refused, True)) for at, refused, _ in forward] == forward
 
 
+def test_a_lesson_is_the_same_whichever_way_it_is_reached(call, load, choices):
+    length = load(choices | {"size": "24x24", "loops": "9"}, ALONE)["length"]
+    places = [*range(0, length, 97), 255, 256, 257]
+    forward = {at: call("seek", at, 1, True)["lesson"] for at in sorted(places)}
+    random.Random(1).shuffle(places)
+    assert {at: call("seek", at, 1, True)["lesson"] for at in places} == forward
+
+
+def test_a_lesson_is_left_out_of_a_view_only_while_it_stays_the_same(call, choices):
+    call("load", choices | {"size": "4x4"}, ALONE)
+    views = [call("seek", 0, 0, True)]
+    while not views[-1]["isOver"]:
+        views.append(call("advance", 40, 100, True))
+    assert sum("lesson" in view for view in views) < len(views) / 2
+    shown = {}
+    for view in views:
+        shown |= view
+        whole = call("seek", view["at"], view["refused"], True)["lesson"]
+        for part in ("building", "path", "shades", "robot"):  # but not the goal's colour: it pulses
+            assert shown["lesson"][part] == whole[part]
+
+
 @pytest.mark.parametrize("builder", BUILDERS)
 def test_only_a_builder_with_a_union_find_is_told_as_one(call, choices, builder):
     call("load", choices | {"builder": builder, "size": "4x4", "loops": "1"}, ALONE)

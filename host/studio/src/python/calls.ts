@@ -32,7 +32,7 @@ export interface Moment {
 export interface View extends Moment {
   isOver: boolean;
   lanes: Lane[];
-  lesson: Lesson | null;
+  lesson?: Lesson | null; // Python leaves it out if it is the last view's
 }
 
 export interface Plan {

@@ -16,6 +16,7 @@ class Restarted extends Superseded {}
 /** One interpreter in a worker. It starts when it is first needed, and again after a stop. */
 export class Python {
   readonly downloaded = signal(0);
+  readonly hasStarted = signal(false);
   #running?: Running;
   #waiting = new Set<(reason: Error) => void>();
 
@@ -36,7 +37,11 @@ export class Python {
           this.stop(reason);
         };
         worker.onerror = () => failed(new Error("Python could not start; reload the page"));
-        remote.start(proxy(onShare)).then(() => resolve(remote), failed);
+        const started = () => {
+          this.hasStarted.value = true;
+          resolve(remote);
+        };
+        remote.start(proxy(onShare)).then(started, failed);
       });
       this.#running = { worker, ready };
     }

@@ -7,7 +7,7 @@ import { python } from "../python/python";
 import { drawn } from "../state/drawing";
 import { isChanging } from "../state/maze";
 import { openTopic, tab } from "../state/place";
-import { isPlaying, show, view } from "../state/playback";
+import { isPlaying, lesson, show, view } from "../state/playback";
 import { isLoading, isRehearsing, override, problem } from "../state/show";
 import "./stage.css";
 import { Asking } from "../board/Question";
@@ -22,7 +22,6 @@ const isWide = computed(() => {
   const picture = view.value?.lanes[0]?.picture;
   return Boolean(picture && picture.width >= 2 * picture.height);
 });
-const lesson = computed(() => view.value?.lesson);
 const caption = computed(
   () => lesson.value?.building?.reason ?? view.value?.lanes[0]?.caption ?? "",
 );
@@ -69,12 +68,11 @@ function Caption() {
   if (problem.value) return <p class="caption" />;
   if (!show.value) {
     const share = python.downloaded.value;
+    const work = python.hasStarted.value ? "Working out the show" : "Starting Python";
     return (
       <p class="caption">
-        <span>
-          {share < 1 ? `Fetching Python, ${Math.round(100 * share)}%` : "Starting Python"}
-        </span>
-        <progress aria-label="Starting Python" value={share < 1 ? share : undefined} />
+        <span>{share < 1 ? `Fetching Python, ${Math.round(100 * share)}%` : work}</span>
+        <progress aria-label={work} value={share < 1 ? share : undefined} />
       </p>
     );
   }

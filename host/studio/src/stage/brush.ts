@@ -27,6 +27,24 @@ export class Brush {
     pen.lineCap = pen.lineJoin = "round";
   }
 
+  /** Fills every room with one of the colours. As one small picture, that is quick in any maze. */
+  tiles(
+    size: { width: number; height: number },
+    colours: string[],
+    pick: (room: number) => number,
+  ) {
+    const image = new ImageData(size.width, size.height);
+    const pixels = new DataView(image.data.buffer);
+    const rgba = colours.map((colour) => Number.parseInt(colour.slice(1).padEnd(8, "f"), 16));
+    for (let room = 0; room < size.width * size.height; room++) {
+      pixels.setUint32(4 * room, rgba[pick(room)] ?? 0);
+    }
+    const picture = new OffscreenCanvas(size.width, size.height);
+    picture.getContext("2d")?.putImageData(image, 0, 0);
+    this.pen.imageSmoothingEnabled = false;
+    this.pen.drawImage(picture, 0, 0);
+  }
+
   line(points: Point[], colour: string, width: number) {
     this.pen.beginPath();
     for (const point of points) this.pen.lineTo(...point);

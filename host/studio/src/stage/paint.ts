@@ -12,6 +12,8 @@ export interface Marks {
 }
 
 export const MARGIN = 4; // CSS pixels round the plan, for its outer wall
+const EAST_DOOR = 0b0010;
+const SOUTH_DOOR = 0b0100;
 
 /** `pitch` is a room's side in CSS pixels. */
 export function paintPlan(pen: Pen, plan: Plan, marks: Marks, pitch: number) {
@@ -38,20 +40,22 @@ export function paintPlan(pen: Pen, plan: Plan, marks: Marks, pitch: number) {
   }
 }
 
-function paintFloors({ pen, middle, pitch }: Brush, plan: Plan, lesson?: Lesson | null) {
-  const gap = pitch > 8 ? 0.5 / pitch : 0;
+function paintFloors(brush: Brush, plan: Plan, lesson?: Lesson | null) {
+  const white = plan.squares ? (lesson ? INK.dimWhite : INK.white) : INK.floor;
+  brush.tiles(plan, [white, INK.black], (room) => (isBlack(plan, room) ? 1 : 0));
+  if (lesson) {
+    const tints = ["#00000000", ...lesson.palette.map((colour) => `${colour}70`)];
+    brush.tiles(plan, tints, (room) => (isBlack(plan, room) ? 0 : 1 + (lesson.shades[room] ?? 0)));
+  }
+  if (brush.pitch > 8) paintGrid(brush, plan);
+}
+
+const isBlack = (plan: Plan, room: number) => (plan.cells[room] ?? 0) & BLACK;
+
+function paintGrid({ pen, pitch }: Brush, { width, height }: Plan) {
   pen.fillStyle = INK.grid;
-  pen.fillRect(0, 0, plan.width, plan.height);
-  plan.cells.forEach((cell, room) => {
-    const [x, y] = middle(room);
-    const fill = (colour: string) => {
-      pen.fillStyle = colour;
-      pen.fillRect(x - 0.5 + gap, y - 0.5 + gap, 1 - 2 * gap, 1 - 2 * gap);
-    };
-    const white = lesson ? INK.dimWhite : INK.white;
-    fill(cell & BLACK ? INK.black : plan.squares ? white : INK.floor);
-    if (lesson && !(cell & BLACK)) fill(`${lesson.palette[lesson.shades[room] ?? 0]}70`);
-  });
+  for (let x = 1; x < width; x++) pen.fillRect(x - 0.5 / pitch, 0, 1 / pitch, height);
+  for (let y = 1; y < height; y++) pen.fillRect(0, y - 0.5 / pitch, width, 1 / pitch);
 }
 
 function paintRim({ pen, pitch }: Brush, plan: Plan) {
@@ -60,23 +64,34 @@ function paintRim({ pen, pitch }: Brush, plan: Plan) {
   pen.strokeRect(0, 0, plan.width, plan.height);
 }
 
-function paintWalls({ pen, middle, pitch }: Brush, plan: Plan, cells: number[]) {
+function paintWalls({ pen, pitch }: Brush, { width, height }: Plan, cells: number[]) {
+  const isShut = (x: number, y: number, door: number) => !((cells[y * width + x] ?? 0) & door);
   pen.beginPath();
-  pen.rect(0, 0, plan.width, plan.height);
-  cells.forEach((cell, room) => {
-    const [x, y] = middle(room);
-    for (const [door, dx, dy] of [
-      [0b0010, 0.5, -0.5],
-      [0b0100, -0.5, 0.5],
-    ] as const) {
-      if (cell & door) continue;
-      pen.moveTo(x + dx, y + dy);
-      pen.lineTo(x + 0.5, y + 0.5);
+  pen.rect(0, 0, width, height);
+  for (let x = 1; x < width; x++) {
+    for (const [top, bottom] of runs(height, (y) => isShut(x - 1, y, EAST_DOOR))) {
+      pen.moveTo(x, top);
+      pen.lineTo(x, bottom);
     }
-  });
+  }
+  for (let y = 1; y < height; y++) {
+    for (const [left, right] of runs(width, (x) => isShut(x, y - 1, SOUTH_DOOR))) {
+      pen.moveTo(left, y);
+      pen.lineTo(right, y);
+    }
+  }
   pen.lineWidth = Math.min(0.14, 3 / pitch);
   pen.strokeStyle = INK.wall;
   pen.stroke();
+}
+
+/** Where each unbroken wall along a line starts and ends. One stroke is quicker than many. */
+function* runs(length: number, isWall: (at: number) => boolean) {
+  for (let at = 0; at < length; at++) {
+    const start = at;
+    while (at < length && isWall(at)) at++;
+    if (at > start) yield [start, at] as const;
+  }
 }
 
 /** Each breach is framed, and bears its rule's number. Rule 3 is about a block of four squares. */

@@ -3,6 +3,7 @@
 import { BLACK, type Building, type Door, type Plan } from "../python/calls";
 import { type Brush, INK, LEGIBLE, type Point } from "./brush";
 
+const LEAST_PITCH = 4; // CSS pixels of a room, below which arrows would only hide the paints
 const AROUND: Point[] = [
   [-1, -1],
   [1, 1],
@@ -23,7 +24,7 @@ export function paintBuilding(
   for (const room of door ?? []) {
     brush.frame(room % plan.width, Math.floor(room / plan.width), 1, colour, 0.3);
   }
-  if (parents) paintSets(brush, plan, parents);
+  if (parents && brush.pitch >= LEAST_PITCH) paintSets(brush, plan, parents);
   if (door) paintDoor(brush, door, colour);
   if (brush.pitch >= LEGIBLE) {
     plan.cells.forEach((cell, room) => {

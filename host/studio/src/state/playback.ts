@@ -15,6 +15,7 @@ export const isCalm = matchMedia("(prefers-reduced-motion: reduce)").matches;
 /** The show on screen, and the moment of it. The first is null until Python has loaded one. */
 export const show = signal<Loaded | null>(null);
 export const view = signal<View | null>(null);
+export const lesson = computed(() => view.value?.lesson);
 export const extent = signal<Extent>({ length: 0, isWhole: true });
 /** The last place that the user can go to. A fast show can be ahead of its rehearsal. */
 export const lastPlace = computed(() => Math.max(extent.value.length, view.value?.at ?? 0));
@@ -37,7 +38,7 @@ async function present(asked: Promise<View>, alongside = () => {}) {
     isReady = true;
     batch(() => {
       alongside();
-      view.value = next;
+      view.value = { lesson: lesson.peek(), ...next };
       if (next.isOver) isPlaying.value = false;
     });
   } catch (error) {

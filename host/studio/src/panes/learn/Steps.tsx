@@ -2,7 +2,7 @@
 
 import { counted } from "../../controls";
 import { BLACK, type Lesson, type Plan } from "../../python/calls";
-import { show, view } from "../../state/playback";
+import { lesson, show } from "../../state/playback";
 import { BuilderChoice, SizeChoice, SolverChoice, Speed } from "../fields";
 
 const MOST_SETS = 5;
@@ -93,7 +93,7 @@ function Stack({ shown: { path, isMarks, legend }, maze }: { shown: Lesson; maze
 }
 
 function Inside() {
-  const [shown, maze] = [view.value?.lesson, show.value?.plan];
+  const [shown, maze] = [lesson.value, show.value?.plan];
   if (!shown || !maze) return null;
   if (!shown.building) return <Stack shown={shown} maze={maze} />;
   const { parents, builder } = shown.building;
