@@ -88,6 +88,22 @@ def test_a_good_line_carries_an_install_in_bursts(cli, blank_board, tmp_path):
     assert sent.count(b"\x04") < 120  # each ends a line of code; short pieces take 800
 
 
+def test_bursts_are_given_the_time_that_they_take_at_115200_baud(blank_board, tmp_path):
+    data = random.Random(1).randbytes(16_000)
+    sent = bytearray()
+
+    def uart(some):
+        time.sleep(len(some) / 11_520)
+        return some
+
+    cable = Cable(tmp_path, blank_board, lambda some: sent.extend(some) or uart(some), uart)
+    with cable, Port(cable.port) as port:
+        repl = Repl(port)
+        repl.call("write", "file", 0, data=data)
+        assert repl.read("file") == data
+    assert sent.count(b"\x04") < 60  # short pieces take 400
+
+
 @pytest.mark.parametrize("fault", [b"", b"AA", b"*", *(bytes([key]) for key in range(1, 6))])
 def test_a_file_is_written_whole_after_a_fault_in_a_burst(blank_board, tmp_path, fault):
     data = random.Random(1).randbytes(3000)
@@ -189,6 +205,13 @@ def test_nothing_is_written_to_what_is_not_micropython(cli, tmp_path, impatient)
     with Cable(tmp_path, None, lambda data: received.extend(data) or b"ok T:21\n") as cable:
         cli("flash", "--port", cable.port).assert_one_line(3, "no MicroPython", "ok T:21")
     assert set(received) == set(b"\x01\x03")
+
+
+def test_a_silent_port_is_soon_given_up(cli, tmp_path):
+    received = bytearray()
+    with Cable(tmp_path, None, lambda data: received.extend(data) or b"") as cable:
+        cli("flash", "--port", cable.port).assert_one_line(3, "no MicroPython")
+    assert 1 < received.count(b"\x03") <= 11  # a try takes at least 0.4 s
 
 
 def test_no_ctrl_c_comes_straight_after_a_soft_reset(cli, board, tmp_path):
