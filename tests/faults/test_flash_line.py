@@ -3,6 +3,7 @@
 import random
 import sys
 import time
+from contextlib import closing
 
 import pytest
 
@@ -10,6 +11,7 @@ from glowmaze.board import link
 from glowmaze.board.port import Port
 from glowmaze.flashing.raw_repl import RawRepl
 from glowmaze.flashing.repl import Repl
+from glowmaze.virtual import board as virtual_board
 from glowmaze.virtual import unix
 from rigs.boards import USERS_MAIN, Files, flash, linked, unix_board, wait_until
 from rigs.cable import Cable, Fuse, Noise
@@ -198,6 +200,23 @@ def test_a_virtual_board_that_is_slow_to_start_takes_no_key_before_it_has_its_fi
         raw.enter()
         assert b"soft reboot" not in raw.heard
         assert raw.exchange("import os;os.listdir('/') or print('<1 >')", 1) == b""
+
+
+class Stalled(virtual_board.VirtualBoard):
+    def run_briefly(self):
+        self._give_sign_of_life()
+        time.sleep(0.01)
+
+
+def test_a_slow_emulator_gives_a_sign_of_life_only_when_it_is_spoken_to(monkeypatch):
+    monkeypatch.setattr(virtual_board, "_SIGN_OF_LIFE_SECONDS", 0.05)
+    with closing(Stalled(None)) as board, board.running(), Port(board.port) as port:
+        time.sleep(0.2)
+        assert port.read() == b""
+        port.write(b"\x03")
+        heard = bytearray()
+        wait_until(lambda: heard.extend(port.read()) or heard)
+    assert not heard.strip()
 
 
 def test_nothing_is_written_to_what_is_not_micropython(cli, tmp_path, impatient):

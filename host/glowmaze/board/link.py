@@ -63,7 +63,7 @@ class Latency:
         self._longest = max(self._longest, seconds)
 
     def transfer(self, size: int) -> float:
-        """Seconds that are ample for this many bytes to cross. A round trip carries twice 125."""
+        """Ample seconds for this many bytes to cross. A usual round trip has time for 290."""
         return max(self.round_trip, _USUAL_ROUND_TRIP) * size / 125
 
     def slack(self) -> float:

@@ -11,6 +11,7 @@ import sys
 from binascii import b2a_base64, crc32
 
 gm_pieces: dict[int, bytes] = globals()["gm_pieces"]  # filled by the loader in repl.py
+_GM_FIRST_PAGE = 200  # which is short enough for a bad line
 _gm_ticket = -1
 _gm_result = b""
 _gm_folder = ""
@@ -32,7 +33,7 @@ def gm_call(ticket: int, pieces: int) -> None:
         _gm_result = b2a_base64(repr(result).encode())[:-1] + b"."
         _gm_ticket = ticket
     gm_pieces.clear()
-    gm_page(0, 200)
+    gm_page(0, _GM_FIRST_PAGE)
 
 
 def gm_page(offset: int, size: int) -> None:

@@ -9,6 +9,7 @@ from binascii import crc32
 from collections.abc import Iterator
 from importlib.resources import files
 from importlib.resources.abc import Traversable
+from itertools import repeat
 from pathlib import Path, PurePosixPath
 
 from ..errors import BoardFault
@@ -49,18 +50,18 @@ def build(name: str, version: tuple[int, ...], mpy: int) -> dict[str, bytes]:
 
 def build_for(target: str) -> dict[str, bytes]:
     """The files by path."""
+    from concurrent.futures import ThreadPoolExecutor  # a browser has no threads
+
     architecture = target if target in _ARCHITECTURES else ""
-    built = {}
-    for path, source in (
-        *sources(),
-        (LOADER, files(__package__).joinpath(LOADER).read_text("utf-8")),
-    ):
-        source = inlined(source) if architecture else _without_emitters(source)
-        if target != _SOURCE:
-            built[path.removesuffix(".py") + ".mpy"] = _compile(path, source, architecture)
-        else:
-            built[path] = source.encode()
-    return built
+    loader = LOADER, files(__package__).joinpath(LOADER).read_text("utf-8")
+    adapt = inlined if architecture else _without_emitters
+    texts = {path: adapt(source) for path, source in (*sources(), loader)}
+    if target == _SOURCE:
+        return {path: text.encode() for path, text in texts.items()}
+    with ThreadPoolExecutor() as pool:  # each module takes a process of its own
+        compiled = pool.map(_compile, texts, texts.values(), repeat(architecture))
+    names = (path.removesuffix(".py") + ".mpy" for path in texts)
+    return dict(zip(names, compiled, strict=True))
 
 
 def packed(built: dict[str, bytes]) -> dict[str, bytes]:

@@ -35,7 +35,7 @@ def _failure_to_import(repl: Repl, folder: str, modules: list[str]) -> str:
         del waiting[:done]
         if error.startswith("MemoryError") and waiting[0] != was_reset_for:
             was_reset_for = waiting[0]
-            imported = _imported(repl)
+            imported = _unload(repl)
             waiting = [module for module in waiting if module not in imported]
             repl.reset()
         elif error:
@@ -43,8 +43,8 @@ def _failure_to_import(repl: Repl, folder: str, modules: list[str]) -> str:
     return ""
 
 
-def _imported(repl: Repl) -> list[str]:
-    """The modules that a board holds, unless it has too little memory left to say."""
+def _unload(repl: Repl) -> list[str]:
+    """Returns the modules that the board held, unless it has too little memory left to say."""
     with suppress(BoardError):
         return list(repl.call("unload"))
     return []

@@ -111,9 +111,8 @@ class Repl:
         if data is None or len(data) < _READ:
             return data
         size, checksum = self.call("digest", path)
-        data += b"".join(
-            self.call("read", path, at, _READ) or b"" for at in range(_READ, size, _READ)
-        )
+        for offset in range(_READ, size, _READ):
+            data += self.call("read", path, offset, _READ) or b""
         if (len(data), crc32(data)) != (size, checksum):
             raise self.raw.fault(f"{path} changed while it was being read")
         return data
@@ -151,7 +150,7 @@ class Repl:
         return ast.literal_eval(b64decode(text[:-1]).decode())
 
     def _send(self, message: bytes) -> int:
-        """Put it in the board's gm_pieces. Returns the number of pieces."""
+        """Put a message in the board's gm_pieces. Returns the number of pieces."""
         checksum, text = crc32(message, 1), b64encode(message)
         code = f"gm({checksum},1,sys.stdin.buffer.read({len(text)}))"
         if self.raw.burst(code, checksum, text) is not None:
