@@ -123,7 +123,7 @@ def redraws(board):
     yield "a scrolling redraw, 32x32 panel", "3 ms", f"{redraw:.2f} ms", baseline, redraw <= 3
     _, slowest = repl.call("unsent_frames", _LARGE, 16, 50, 10**6)
     yield "the slowest frame, 32x32 panel", "15 ms", f"{slowest:.1f} ms", "", slowest <= 15
-    start = repl.call("start_of_show", _SMALL, 64)
+    start = board.repl("frame_timings.py").call("start_of_show", _SMALL, 64)
     yield "from one show to the next, 64x64 rooms", "750 ms", f"{start:.0f} ms", "", start <= 750
 
 
