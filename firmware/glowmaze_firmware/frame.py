@@ -14,7 +14,6 @@ from glowmaze_core.compat import const, micropython, new_array, ptr8, ptr16, ptr
 
 from .shades import SHADES
 
-PIXEL_BYTES = const(9)
 TIMER_MS = const(4)  # the unit of a pixel's timer
 
 _RECIPROCALS = array("H", (0xFFFF // max(1, count) for count in range(256)))
@@ -28,7 +27,8 @@ class Frame:
     timers   the high byte is the wait before its fade, and the low byte what is left of the fade
 
     The first `changes` entries of `changed` are the pixels whose colours the last fade() changed.
-    But if `changes` equals `pixels`, every pixel counts as changed, and `changed` means nothing.
+    That list has room for a quarter of them. If more have changed, or the picture has scrolled,
+    `changes` equals `pixels` and the list means nothing, as the whole frame is then less work.
     """
 
     def __init__(self, width: int, height: int) -> None:
@@ -37,7 +37,7 @@ class Frame:
         self.pixels = pixels = width * height
         self.colours = new_array("i", pixels)
         self.timers = new_array("H", pixels)
-        self.changed = new_array("H", pixels)
+        self.changed = new_array("H", pixels // 4)
         self.shades = bytearray(pixels)
         self.palette = array("i", bytes(4 * SHADES))  # each shade's colour
         self.has_scrolled = False  # if so, every pixel has changed
@@ -45,11 +45,16 @@ class Frame:
         self.settle()  # which clears the new arrays
         self.changes = 0
 
+    @staticmethod
+    def heap_bytes(pixels: int) -> int:
+        return 7 * pixels + pixels // 2
+
     @micropython.native
     def fade(self, ms: int) -> None:
         """Let time pass."""
         ms += self.spare_ms
         self.spare_ms = ms % TIMER_MS
+        most = 0 if self.has_scrolled else len(self.changed)
         self.changes = _fade(
             self.pixels,
             0,
@@ -57,11 +62,12 @@ class Frame:
             self.shades,
             self.colours,
             self.changed,
+            most,
             self.palette,
             _RECIPROCALS,
             ms // TIMER_MS,
         )
-        if self.has_scrolled:
+        if self.has_scrolled or self.changes > most:
             self.has_scrolled = False
             self.change_all()
 
@@ -87,6 +93,7 @@ def _fade(
     shades: ptr8,
     colours: ptr32,
     changed: ptr16,
+    most: int,
     palette: ptr32,
     reciprocals: ptr16,
     elapsed: int,
@@ -117,7 +124,8 @@ def _fade(
                 red_blue = (goal - word - green) * share + 0x400040 >> 7
                 word += green * share + 0x4000 >> 15 << 8
                 colours[pixel] = (word & 0xFF00FF) + red_blue & 0xFF00FF | word & 0xFF00
-                changed[changes] = pixel
+                if changes < most:
+                    changed[changes] = pixel
                 changes += 1
             else:
                 timers[pixel] = 0

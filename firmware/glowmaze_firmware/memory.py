@@ -18,7 +18,7 @@ from glowmaze_core.workspace import BOARD_ROOMS
 from .buffers import ROOM_BYTES, Buffers
 from .drivers import load_driver
 from .drivers.panel import Panel
-from .frame import PIXEL_BYTES
+from .frame import Frame
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
@@ -26,7 +26,7 @@ if TYPE_CHECKING:
     from typing import Any
 
 # Measured on an RP2040, whose machine code is the largest of the 32-bit chips'.
-_FIRMWARE_BYTES = const(74800)  # what stays loaded, but for the driver and the link
+_FIRMWARE_BYTES = const(75200)  # what stays loaded, but for the driver and the link
 LINK_BYTES = const(15000)  # loaded when a host first speaks, with its report
 _SHOW_BYTES = const(6500)  # a show's small objects, and the code that builds and draws it
 _RESERVE_BYTES = const(6000)
@@ -48,7 +48,7 @@ class Budget:
         self.after_start = free_bytes - _FIRMWARE_BYTES
         if panel:
             driver_bytes = load_driver(panel.driver).heap_bytes(panel)
-            self.after_start -= PIXEL_BYTES * panel.leds + driver_bytes
+            self.after_start -= Frame.heap_bytes(panel.leds) + driver_bytes
         self.spare = self.after_start - LINK_BYTES - _SHOW_BYTES - _RESERVE_BYTES
         self.most_rooms = max(0, min(limit, (self.spare - SOLVER_BYTES) // ROOM_BYTES))
 

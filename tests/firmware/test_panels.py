@@ -300,6 +300,15 @@ def test_the_changed_pixels_alone_give_the_frame_that_all_of_them_would(preset):
     assert any(display.frame.colours)
 
 
+@pytest.mark.parametrize(("preset", "supply_ma"), [("hub75-32x32", 200), ("ws2812-16x16", 450)])
+def test_a_bright_scrolling_show_is_dimmed_to_the_limit_in_every_frame(preset, supply_ma):
+    meter = Meter(panel_from({"preset": preset, "brightness": 255, "supply_ma": supply_ma}))
+    simulator = Simulator(meter.panel, ShowSettings({"pace": 2, "size": "20x20"}), 400, meter)
+    for _ in range(250):
+        simulator.next_frame()
+    assert 0.95 * supply_ma < max(meter.readings) <= supply_ma
+
+
 @pytest.mark.parametrize("order", ["GRB", "GRBW"])
 def test_skipped_leds_come_first_and_stay_dark(order):
     table = {"width": 4, "height": 3, "order": order, "tiles": {"rotation": 180}}

@@ -11,7 +11,7 @@ from glowmaze_core.builders import BUILDERS
 from glowmaze_core.maze import GOAL, Maze
 from glowmaze_core.solvers import AUTOMATIC, SOLVERS, AllSolutions
 from glowmaze_firmware.buffers import Buffers
-from glowmaze_firmware.frame import Frame
+from glowmaze_firmware.frame import TIMER_MS, Frame
 from glowmaze_firmware.shades import (
     CREST,
     DEAD_END,
@@ -251,6 +251,26 @@ def test_a_repaint_spreads_from_the_door():
             spreads += len(set(waiting)) > 3
         watch.picture.settle()
     assert spreads > 3
+
+
+@given(st.binary(min_size=3, max_size=3), st.binary(min_size=3, max_size=3), st.integers(1, 63))
+def test_a_fade_takes_each_channel_its_own_share_of_the_way(old, new, units):
+    frame = Frame(1, 1)
+    frame.colours[0], frame.palette[0] = int.from_bytes(old), int.from_bytes(new)
+    frame.timers[0] = 64
+    frame.fade(units * TIMER_MS)
+    expected = [first + (last - first) * units / 64 for first, last in zip(old, new, strict=True)]
+    assert list(frame.colours[0].to_bytes(3)) == pytest.approx(expected, abs=2.5)
+
+
+@pytest.mark.parametrize(("fading", "changes"), [(0, 0), (1, 1), (5, 5), (6, 20), (20, 20)])
+def test_a_frame_lists_up_to_a_quarter_of_its_pixels_as_changed(fading, changes):
+    frame = Frame(5, 4)
+    frame.palette[PATH] = 0xFFFFFF
+    frame.shades[:fading] = [PATH] * fading
+    frame.settle()
+    assert frame.changes == changes
+    assert changes == frame.pixels or sorted(frame.changed[:changes]) == list(range(fading))
 
 
 @given(st.integers(-9, 9), st.integers(-9, 9))

@@ -21,7 +21,7 @@ if TYPE_CHECKING:
 
 _VALUE_SHIFT = const(18)  # where a code has its value
 _BIAS = const(0x8000)  # on each partner, as viper reads no negative number from a table
-_FIXED_BYTES = const(11800)  # the code, the bus and the small tables, as measured on a Pico
+_FIXED_BYTES = const(15900)  # the code, the bus and the small tables, as measured on a Pico
 
 
 def _layout(panel: Panel) -> "Layout":
@@ -84,8 +84,7 @@ class Hub75(Driver):
 
     @micropython.native  # see frame.py
     def show(self, frame: Frame, beat: int) -> None:
-        # Two pixels share their bytes, so a whole frame is less work than half of its pixels.
-        is_whole = self._stale or 3 * frame.changes > frame.pixels
+        is_whole = self._stale or frame.changes == frame.pixels
         self._stale = False
         self._swap(is_whole)
         codes = self._codes
