@@ -68,6 +68,15 @@ def test_a_builder_makes_no_call_for_each_door(builder):
     assert {node.func.id for node in ast.walk(loop) if isinstance(node, ast.Call)} == {"range"}
 
 
+def test_no_inlined_viper_function_has_a_tuple():
+    """Inlining rewrites `a, b = b, a` with brackets, of which viper makes a real tuple."""
+    changed = [text for _, source in sources() if (text := inlined(source)) != source]
+    functions = [node for text in changed for node in ast.parse(text).body]
+    vipers = [node for node in functions if getattr(node, "decorator_list", None)]
+    assert vipers
+    assert not any(isinstance(node, ast.Tuple) for viper in vipers for node in ast.walk(viper))
+
+
 def test_the_show_of_a_users_solver_allocates_nothing():
     source = load_solver(EXAMPLES["tremaux"]).source
     assert on_micropython("locked_show", STRIP, source, MAZES["loops"])[0] == "solved"
