@@ -11,7 +11,8 @@ if TYPE_CHECKING:
 
 # The heap that a solver's code takes on a 32-bit board, with the code that draws its robot.
 SOLVER_BYTES = const(5500)
-_MOUSE_BYTES = const(13000)
+_MOUSE_BYTES = const(14300)
+_INCREMENTAL_BYTES = const(2900)  # for the mouse's incremental_planner.py
 
 
 class Solver:
@@ -74,9 +75,11 @@ class _Mouse(BuiltIn):
     most_rooms = 4096
 
     def heap_bytes(self, width: int, height: int) -> int:
-        from .mouse import table_bytes
+        from .mouse import CLASSIC_ROOMS, table_bytes
 
-        return _MOUSE_BYTES + table_bytes(width, height)
+        tables = table_bytes(width, height)  # of the diagonal planner, if that is the one
+        is_incremental = tables and width * height > CLASSIC_ROOMS
+        return _MOUSE_BYTES + tables + (_INCREMENTAL_BYTES if is_incremental else 0)
 
 
 SOLVERS = {

@@ -19,7 +19,7 @@ MOVE = const(5)  # the robot comes in along `heading`, and its path stays as it 
 FORGET = const(6)  # the room drops off the path, but the robot is elsewhere: it closed a loop
 TRACE = const(8)  # on the way back, the robot leaves the room along `heading`
 HOME = const(15)  # the way back ends at the start
-WAIT = const(27)  # the solver has no move yet, as it is waiting for input
+WAIT = const(27)  # the solver has no move yet, as it waits for input or is still planning
 
 # How it ends
 ARRIVE = const(7)  # the room is a goal, and the path is a solution

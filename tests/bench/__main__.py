@@ -11,6 +11,7 @@ def main(folder):
     answers = mazes_in(folder) if os.path.isdir(folder) else {}
     parts = [
         large_work.rows(),
+        mouse.large_maze(),
         on_host.large_maze(),
         on_host.large_gif(),
         on_host.large_picture(),

@@ -1,24 +1,40 @@
 """The mouse's score, its recovery from wrong readings, and its planning. Rows are as in on_host."""
 
+import os
 import random
 import statistics
+import tempfile
+import time
+from unittest import mock
 
 import glowmaze
+from glowmaze.board.link import BOOT_SECONDS, Link
+from glowmaze.panels import DEFAULT_PANEL, load_panel
 from glowmaze.reports.verifier import score
+from glowmaze.shows.job import Job
+from glowmaze.shows.session import pages
+from glowmaze_core.builders import BUILDERS
 from glowmaze_core.explorer import Explorer
 from glowmaze_core.mouse.mouse import Contest, Mouse
 from glowmaze_core.mouse.wall_map import CLOSED, FELT, TO_GOAL
 from glowmaze_core.robot import course_of
+from glowmaze_core.solvers import SOLVERS
 from glowmaze_core.workspace import Workspace
-from rigs.interpreters import ROOT
+from rigs.floods import whole_floods
 from rigs.mazes import contest_maze
 from rigs.robots import Body, tries_to_arrive
 
+from .large_work import seconds
+
 _TIMED = 5  # of the floods that do the most work
+_RETRY_MS = 100  # the least for which a host waits before it asks again
 
 
 def rows(answers):
     scored = {name: row for name, row in answers.items() if row.get("score_textbook")}
+    classic = [name for name in answers if os.path.basename(os.path.dirname(name)) == "classic"]
+    if classic:
+        yield many_files(classic)
     mazes = list(map(glowmaze.load, scored))
     ours = statistics.mean(score(maze, glowmaze.solve(maze, "mouse").moves) for maze in mazes)
     clean = [Body(maze) for maze in mazes]
@@ -53,6 +69,40 @@ def rows(answers):
     yield "arrivals with 1 reading in 200 wrong", "", arrivals(taken), "", True
 
 
+def many_files(names):
+    """The median of three leaves out a first run, which may have to compile."""
+    folder, arguments = (
+        os.path.dirname(names[0]),
+        " ".join(["mouse", *map(os.path.basename, names)]),
+    )
+    fast = statistics.median(seconds(folder, arguments) for _ in range(3))
+    plain = seconds(folder, arguments, GLOWMAZE_FAST="never")
+    work = f"`mouse` on {len(names)} classic mazes"
+    return work, "2 s", f"{fast:.1f} s", f"without: {plain:.1f} s", fast <= 2
+
+
+def large_maze():
+    """The command, on the slowest of each builder's mazes."""
+    arguments = "solve maze.txt --solver mouse"
+    mazes = [glowmaze.generate(64, 64, seed, 0, builder) for builder in BUILDERS for seed in (1, 2)]
+    maze = max(mazes, key=plain_seconds)
+    with tempfile.TemporaryDirectory() as folder:
+        glowmaze.save(maze, f"{folder}/maze.txt")
+        fast = statistics.median(seconds(folder, arguments) for _ in range(3))
+        plain = seconds(folder, arguments, GLOWMAZE_FAST="never")
+    with whole_floods():
+        baseline = f"a whole flood in each new room: {plain_seconds(maze):.1f} s"
+    yield "the mouse in 64x64 rooms", "1 s", f"{fast:.2f} s", "", fast <= 1
+    yield "the same, without `fast`", "5 s", f"{plain:.2f} s", baseline, plain <= 5
+
+
+def plain_seconds(maze):
+    began = time.perf_counter()
+    with mock.patch.dict(os.environ, GLOWMAZE_FAST="never"):
+        glowmaze.solve(maze, "mouse")
+    return time.perf_counter() - began
+
+
 def tries(body):
     return tries_to_arrive(body, Explorer(body, course_of(body.maze), Workspace(body.maze.rooms)))
 
@@ -61,9 +111,52 @@ def arrivals(taken):
     return f"{sum(map(bool, taken))} of {len(taken)}; {taken.count(1)} at the first try"
 
 
-def pico_rows(repl, answers):
-    """A whole exploration is too slow to emulate, so the host picks the floods to time."""
-    repl.call("exec", (ROOT / "tests" / "on_board" / "mouse_timings.py").read_text())
+def pico_rows(board, answers):
+    maze = glowmaze.generate(32, 32, 1)
+    yield from slowest_floods(board.repl("mouse_timings.py"), answers)
+    for panel in (DEFAULT_PANEL, "hub75-64x64"):
+        yield standstill(board, maze, panel)
+    yield slowest_answer(board, maze)
+
+
+def standstill(board, maze, panel):
+    """A run with no pacing is the worst case, as it plans in every frame."""
+    run = load_panel(panel).keys, maze.width, maze.start, maze.cells.hex(), 0
+    (longest, whole), (unbudgeted, _) = (
+        board.repl("mouse_timings.py").call("mouse_show", *run, has_budget)
+        for has_budget in (True, False)
+    )
+    return (
+        f"the longest standstill while the mouse plans 32x32 rooms, {panel}",
+        "50 ms",
+        f"{longest:.0f} ms, in a run of {whole / 1000:.1f} s",
+        f"with no budget for a frame {unbudgeted:.0f} ms",
+        longest <= 50,
+    )
+
+
+def slowest_answer(board, maze):
+    """Over the link, to a host that asks for the report of that run again and again."""
+    link = Link(board.port)
+    link.restart()
+    link.greet(BOOT_SECONDS)
+    asked, waits = [], []
+    job = Job("maze", maze, SOLVERS["mouse"], 1, pace_ms=0)
+    for _ in pages(link, job, before_report=lambda _: asked.append(board.pico.seconds())):
+        waits.append(1000 * (board.pico.seconds() - asked[-1]))
+    found = f"{max(waits):.0f} ms, of {len(waits)} answers"
+    baseline = f"a host asks again after {_RETRY_MS} ms"
+    return (
+        "a host's longest wait meanwhile",
+        f"{_RETRY_MS} ms",
+        found,
+        baseline,
+        max(waits) <= _RETRY_MS,
+    )
+
+
+def slowest_floods(repl, answers):
+    """So many explorations are too slow to emulate, so the host picks the floods to time."""
     empty = contest_maze(1, loops=225)
     mazes = [glowmaze.load(name) for name, row in answers.items() if row.get("score_textbook")]
     floods = sorted(flood for maze in (*mazes, contest_maze(1), empty) for flood in floods_of(maze))
@@ -76,7 +169,7 @@ def pico_rows(repl, answers):
         times, garbage = zip(*(repl.call("mouse_plan", *flood) for flood in chosen), strict=True)
         figures = f"{max(times):.1f} ms, {max(garbage)} bytes of garbage"
         is_met = max(times) <= most and not any(garbage)
-        yield f"Pico: the mouse's {work}, 16x16", f"{most} ms", figures, "", is_met
+        yield f"the mouse's {work}, 16x16", f"{most} ms", figures, "", is_met
 
 
 class CountedTable(list):
@@ -109,5 +202,6 @@ def floods_of(maze):
         )
 
     mouse.scout.plan = noted_plan
+    mouse.scout.replan = lambda place, _: noted_plan(place, mouse.scout.target, mouse.scout.toll)
     list(mouse.drive(Contest(mouse)))
     return floods

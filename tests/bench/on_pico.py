@@ -37,7 +37,7 @@ class TimedLeds(Leds):
 
 def rows(answers):
     def planning(board):
-        return mouse.pico_rows(board.repl("timings.py"), answers)
+        return mouse.pico_rows(board, answers)
 
     for name in board_names():
         parts = [starts, redraws, algorithms]

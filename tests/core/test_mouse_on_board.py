@@ -74,7 +74,9 @@ def test_all_three_drive_a_real_robot_the_same_without_allocating(diagonals, mor
     assert on_micropython(f"real_robot(*{arguments}, True)") == expected
 
 
-@pytest.mark.parametrize(("width", "height", "loops"), [(12, 12, 15), (11, 11, 100), (40, 20, 30)])
+@pytest.mark.parametrize(
+    ("width", "height", "loops"), [(12, 12, 15), (11, 11, 100), (24, 18, 10), (40, 20, 30)]
+)
 @pytest.mark.parametrize("budget", [100, 19000])
 def test_all_three_show_the_same_drive_on_any_budget(width, height, loops, budget, on_numba):
     maze = bytes(glowmaze.generate(width, height, 3, loops).cells), width, height

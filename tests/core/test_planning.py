@@ -1,19 +1,20 @@
 """How much the mouse floods: only what a new room changes, and only so much in one frame."""
 
+import inspect
 import itertools
 import random
 
 import pytest
 
 import glowmaze
-from glowmaze.fast.translation import takes_only_machine_types
+from glowmaze.fast.translation import is_viper, takes_only_machine_types
 from glowmaze_core import steps
 from glowmaze_core.explorer import Explorer
-from glowmaze_core.mouse import diagonal_planner, room_planner, wall_map
+from glowmaze_core.mouse import diagonal_planner, incremental_planner, mouse, room_planner, wall_map
 from glowmaze_core.mouse.mouse import explore
-from glowmaze_core.mouse.room_planner import RoomPlanner
 from glowmaze_core.robot import course_of
 from glowmaze_core.workspace import Workspace
+from rigs.floods import whole_floods
 from rigs.mazes import with_doors
 from rigs.robots import Body, ending
 
@@ -27,21 +28,13 @@ class CountedList(list):
 
 
 def counted_workspace(rooms):
-    """It has room for the costs of either planner, and counts how often they are read."""
+    """It is large enough to lend either planner its queue, whose reads it counts."""
     work = Workspace(5 * rooms)
-    work.per_door = CountedList(work.per_door)
+    work.per_room = CountedList(work.per_room)
     return work
 
 
-def plan_afresh(monkeypatch):
-    """The mouse floods the whole maze in each new room."""
-    monkeypatch.setattr(room_planner, "_HEADROOM", wall_map.FAR)
-    monkeypatch.setattr(
-        RoomPlanner, "replan", lambda self, place, _: self.plan(place, self.target, self.toll)
-    )
-
-
-def drives_in(seed):
+def drives_in(seed, diagonals):
     """The moves of three drives through any doors, by a robot that may misread them."""
     dice = random.Random(seed)
     width, height = dice.randint(4, 18), dice.randint(4, 18)
@@ -49,7 +42,7 @@ def drives_in(seed):
     bits = sum((dice.random() < share) << bit for bit in range(2 * width * height))
     start, *goals = dice.sample(range(width * height), dice.randint(2, 3))
     maze = with_doors(width, height, bits, start, goals)
-    body = Body(maze, False, lambda *_: dice.random() < mistakes)
+    body = Body(maze, diagonals, lambda *_: dice.random() < mistakes)
     explorer = Explorer(body, course_of(maze), Workspace(maze.rooms))
     drives = []
     for _ in range(3):
@@ -58,20 +51,26 @@ def drives_in(seed):
     return drives
 
 
-def test_flooding_only_what_has_changed_gives_the_moves_of_a_whole_flood(monkeypatch, soak):
-    seeds = range(3000 if soak else 60)
-    mended = list(map(drives_in, seeds))
-    plan_afresh(monkeypatch)
-    assert mended == list(map(drives_in, seeds))
-    assert {kind for drives in mended for kind, _ in drives} == {steps.ARRIVE, steps.NO_ROUTE, None}
+@pytest.mark.parametrize("diagonals", [False, True])
+def test_flooding_only_what_has_changed_gives_the_moves_of_a_whole_flood(monkeypatch, diagonals):
+    monkeypatch.setattr(mouse, "CLASSIC_ROOMS", 0)  # so that small mazes can test it
+    drives = [drives_in(seed, diagonals) for seed in range(60)]
+    with whole_floods():
+        assert drives == [drives_in(seed, diagonals) for seed in range(60)]
+    assert {kind for three in drives for kind, _ in three} == {steps.ARRIVE, steps.NO_ROUTE, None}
 
 
-def test_and_it_is_a_small_part_of_the_work(monkeypatch):
-    maze = glowmaze.generate(33, 24, 1, 10)
-    mended = list(explore(maze, little := counted_workspace(maze.rooms)))
-    plan_afresh(monkeypatch)
-    assert mended == list(explore(maze, much := counted_workspace(maze.rooms)))
-    assert 3 * little.per_door.reads < much.per_door.reads
+@pytest.mark.parametrize("width", [28, 33])
+def test_in_a_large_maze_that_weighs_under_half_as_many_unfelt_doors(monkeypatch, width):
+    maze = glowmaze.generate(width, 24, 1, 10)
+    walls = CountedList(wall_map.WALLS)  # which the toll of each such door is taken from
+    for planner in (room_planner, diagonal_planner):
+        monkeypatch.setattr(planner, "WALLS", walls)
+    drive = list(explore(maze, Workspace(maze.rooms)))
+    few, walls.reads = walls.reads, 0
+    with whole_floods():
+        assert drive == list(explore(maze, Workspace(maze.rooms)))
+    assert 0 < 2 * few < walls.reads
 
 
 @pytest.mark.parametrize(("width", "height", "loops"), [(12, 12, 9), (12, 12, 121), (33, 24, 10)])
@@ -83,13 +82,16 @@ def test_no_frame_gets_much_of_a_flood_when_the_budget_is_small(width, height, l
         work = counted_workspace(maze.rooms)
         work.budget, most = budget, 0
         for _ in explore(maze, work):
-            most = max(most, work.per_door.reads)
-            work.budget, work.per_door.reads = budget, 0
+            most = max(most, work.per_room.reads)
+            work.budget, work.per_room.reads = budget, 0
         return most
 
     assert 2 * most_reads(500) < most_reads(None)
 
 
 def test_numba_can_take_every_loop_of_the_planners():
-    loops = [wall_map.drain, diagonal_planner._spread, diagonal_planner._requeue]
-    assert all(map(takes_only_machine_types, [*loops, room_planner._spread, room_planner._forget]))
+    planners = wall_map, room_planner, diagonal_planner, incremental_planner
+    functions = [value for module in planners for value in vars(module).values()]
+    loops = [value for value in functions if inspect.isfunction(value) and is_viper(value)]
+    assert diagonal_planner._spread in loops
+    assert all(map(takes_only_machine_types, loops))

@@ -4,9 +4,9 @@ import gc
 import time
 
 from glowmaze_core.maze import Maze
-from glowmaze_core.mouse.mouse import Mouse
+from glowmaze_core.mouse.mouse import Mouse, explore
 from glowmaze_core.robot import contest_course
-from glowmaze_core.solvers import SOLVERS
+from glowmaze_core.solvers import SOLVERS, Solver
 from glowmaze_core.workspace import Workspace
 from glowmaze_firmware.controller import Controller
 from glowmaze_firmware.drivers import make_panel
@@ -45,18 +45,29 @@ class UnreadRun(HostRun):
         pass
 
 
-def mouse_show(keys, side, start, cells, pace_ms):
+class Unbudgeted(Solver):
+    """The mouse with a workspace of its own, which nobody gives a budget."""
+
+    explores = True
+
+    def steps(self, maze, work):
+        return explore(maze, Workspace(maze.rooms))
+
+
+def mouse_show(keys, side, start, cells, pace_ms, has_budget):
     """The longest turn of the firmware's loop in a host's run, and the whole run's time.
 
     A host is answered between two turns. The loop's clock jumps over the time in which it idles.
     """
     gc.collect()
-    controller = Controller(Memory(1 << 29), Playlist(ShowSettings({}), 1), lambda panel: NoBus())
+    memory = Memory(241_000)  # a Pico's, so that it takes the same care over its heap
+    controller = Controller(memory, Playlist(ShowSettings({}), 1), lambda panel: NoBus())
     controller.use_panel(make_panel(keys))
-    buffers = controller.memory.clear(side * side)
+    buffers = memory.clear(side * side)
     buffers.cells[:] = bytes.fromhex(cells)
     programme = Programme(Maze(side, side, False, buffers.cells), 1, buffers.work)
-    programme.maze.start, programme.solver = start, SOLVERS["mouse"]
+    programme.maze.start = start
+    programme.solver = SOLVERS["mouse"] if has_budget else Unbudgeted()
     controller.play(programme, UnreadRun(1, pace_ms))
     show = controller.show
     longest = now = 0

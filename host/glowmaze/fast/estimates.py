@@ -21,9 +21,8 @@ def solving(maze: Maze, solver: Solver) -> float:
 
 
 def exploring(width: int, height: int) -> float:
-    """In each new room, a mouse with diagonals floods the whole maze, and any other only a part."""
-    rooms = width * height
-    return 1e-6 * rooms**2 if max(width, height) <= DIAGONAL_SIDE else 120e-6 * rooms
+    """A mouse floods a part of the maze in each new room, and a larger part with diagonals."""
+    return (300e-6 if max(width, height) <= DIAGONAL_SIDE else 120e-6) * width * height
 
 
 def playing(maze: Maze, solver: Solver) -> float:

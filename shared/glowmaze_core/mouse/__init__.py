@@ -6,6 +6,7 @@ This module imports none of the others, so a board can ask what the mouse needs 
 from ..compat import const
 
 DIAGONAL_SIDE = const(32)  # the largest contest maze; in a larger one our own robots drive straight
+CLASSIC_ROOMS = const(256)  # in a maze with more, the diagonal planner is the incremental one
 # These two are the diagonal planner's.
 _SLOTS = const(9)
 _LEAST_QUEUE = const(128)

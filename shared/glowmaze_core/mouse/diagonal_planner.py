@@ -42,16 +42,18 @@ _SCAN_US = const(2)  # to look at all the slots of a room
 # A flood's state is an array, as viper knows no classes. It is kept from one frame to the next.
 _HEAD = const(0)
 _TAIL = const(1)
-_ROUND_END = const(2)
-_LEVEL = const(3)
-_WAS_FULL = const(4)
-_ROBOT = const(5)  # the index of its slot
-_TURN_45 = const(6)
-_TURN_90 = const(7)
-_LEAST_STEP = const(8)
-_WIDTH = const(9)
-_TOLL = const(10)
-_MASK = const(11)  # of a position in the queue
+_WAS_FULL = const(2)
+_ROUND_END = const(3)
+LEVEL = const(4)  # of the water; a slot that costs more must wait
+CEILING = const(5)  # a slot that costs more is of no use to the robot
+_HEADROOM = const(6)
+ROBOT = const(7)  # the index of its slot
+_TURN_45 = const(8)
+_TURN_90 = const(9)
+_LEAST_STEP = const(10)
+_WIDTH = const(11)
+_TOLL = const(12)
+_MASK = const(13)  # of a position in the queue
 
 
 class DiagonalPlanner:
@@ -61,6 +63,7 @@ class DiagonalPlanner:
     least_step = 1  # the least that one more half step adds to a move
     to_centre = False
     has_diagonals = True
+    headroom = 0  # how far the flood goes past the robot, and past what turning round would cost
 
     def __init__(self, known: "MouseMap", work: "Workspace") -> None:
         self.cost_to_go = 0  # of the route that best_move last chose
@@ -90,30 +93,13 @@ class DiagonalPlanner:
 
         If the workspace has a budget, `flood` must then be called until the costs are ready.
         """
-        known, costs, queue = self.known, self._costs, self._queue
         self.target, self.toll = target, toll
-        count = _SLOTS * known.rooms
-        waiting = drain(costs, count, queue, known.cells, known.rooms, known.start, target)
-        for position in range(waiting):
-            room = queue[position]
-            self._add(position, _SLOTS * room + _MIDDLE)
-            if target == TO_GOAL and not self.to_centre:
-                for side in range(SOUTH, WEST + 1):  # the doorways that mms counts to a room
-                    if known.cells[room] >> side & 1:
-                        self._add(waiting, _SLOTS * room + side)
-                        self._add(waiting + 1, _SLOTS * known.neighbour(room, side) + (side ^ 2))
-                        waiting += 2
-        state = self._state
-        state[_TURN_45], state[_TURN_90] = self.turn_45, self.turn_90
-        state[_LEAST_STEP], state[_TOLL] = self.least_step, toll
-        state[_WIDTH], state[_MASK] = known.width, self.size - 1
-        state[_ROBOT], state[_LEVEL] = _SLOTS * (place >> 3) + (place & 7), 0
-        self._begin(min(waiting, self.size))
+        self._begin(place)
         self.flood()
 
     def replan(self, place: int, doors: int) -> None:
-        """Plan again, when only the room at `place` has been felt, and these doors have changed."""
-        self.plan(place, self.target, self.toll)
+        """Only the room at `place` has been felt, and `doors` have changed. `flood` must follow."""
+        self._begin(place)
 
     def flood(self) -> bool:
         """Go on with a plan for as long as the budget lasts. Returns whether it is ready."""
@@ -128,10 +114,32 @@ class DiagonalPlanner:
             # A race over open floor finds more slots than the queue holds. Those keep their flag,
             # and have their turn when the queue is empty.
             if state[_WAS_FULL] and state[_HEAD] == state[_TAIL]:
-                self._begin(_requeue(costs, _SLOTS * self.known.rooms, queue, self.size))
+                self._restart(requeue(costs, _SLOTS * self.known.rooms, queue, self.size))
         return True
 
-    def _begin(self, waiting: int) -> None:
+    def _begin(self, place: int) -> None:
+        """Forget every cost, and queue the target's slots."""
+        known, costs, queue = self.known, self._costs, self._queue
+        count, target = _SLOTS * known.rooms, self.target
+        waiting = drain(costs, count, queue, known.cells, known.rooms, known.start, target)
+        for position in range(waiting):
+            room = queue[position]
+            self._add(position, _SLOTS * room + _MIDDLE)
+            if target == TO_GOAL and not self.to_centre:
+                for side in range(SOUTH, WEST + 1):  # the doorways that mms counts to a room
+                    if known.cells[room] >> side & 1:
+                        self._add(waiting, _SLOTS * room + side)
+                        self._add(waiting + 1, _SLOTS * known.neighbour(room, side) + (side ^ 2))
+                        waiting += 2
+        state = self._state
+        state[_TURN_45], state[_TURN_90] = self.turn_45, self.turn_90
+        state[_LEAST_STEP], state[_TOLL] = self.least_step, self.toll
+        state[_WIDTH], state[_MASK] = known.width, self.size - 1
+        state[ROBOT], state[LEVEL] = _SLOTS * (place >> 3) + (place & 7), 0
+        state[CEILING], state[_HEADROOM] = _FAR, 2 * self.turn_90 + self.headroom
+        self._restart(min(waiting, self.size))
+
+    def _restart(self, waiting: int) -> None:
         """The queue has been filled from its first position, by a scan of all the slots."""
         state = self._state
         state[_HEAD] = state[_ROUND_END] = 0
@@ -190,7 +198,7 @@ class DiagonalPlanner:
 
 
 @micropython.viper
-def _requeue(costs: ptr16, count: int, queue: ptr16, size: int) -> int:
+def requeue(costs: ptr16, count: int, queue: ptr16, size: int) -> int:
     """Fill the queue with slots that have the flag, and return their number."""
     waiting = 0
     index = 0
@@ -219,30 +227,33 @@ def _spread(
     are not functions, because a call for each slot would double the time. A Pico with MicroPython
     1.25 compiles no loop of over 2 kB, and this one is close to that.
     """
-    head, tail = state[_HEAD], state[_TAIL]
     turn_45, turn_90, least_step = state[_TURN_45], state[_TURN_90], state[_LEAST_STEP]
-    robot, width = state[_ROBOT], state[_WIDTH]
-    toll, mask = state[_TOLL], state[_MASK]
+    width, toll, mask = state[_WIDTH], state[_TOLL], state[_MASK]
     felt = int(FELT) if toll else 0xFF  # with no toll, any open door passes for felt
     race_bounce = _BOUNCE if toll == 0 or toll > _FAR else 0
-    round_end, level = state[_ROUND_END], state[_LEVEL]
+
+    head, tail = state[_HEAD], state[_TAIL]
+    round_end, level, ceiling = state[_ROUND_END], state[LEVEL], state[CEILING]
     spent = 0
     while head < tail and spent < budget:
-        spent += _SLOT_US
         # 1. Take the next slot. The water rises in rounds, and a slot above its level goes to the
         # back of the queue, so that few are relaxed twice.
         if head == round_end:
             round_end = tail
             level += straight[2] + turn_90
+            enough = (costs[state[ROBOT]] & _FAR) + state[_HEADROOM]
+            if enough < ceiling:
+                ceiling = enough
         index = queue[head & mask]
         head += 1
+        spent += _SLOT_US
         to_go = costs[index] ^ _QUEUED
         if to_go > level:
             queue[tail & mask] = index
             tail += 1
             continue
         costs[index] = to_go
-        if to_go > (costs[robot] & _FAR) + 2 * turn_90:
+        if to_go > ceiling:
             continue  # the robot is nearer than this, even if it has to turn round
 
         # 2. Find the last room that a move to this slot crosses. Unless the move ends in a centre,
@@ -325,6 +336,7 @@ def _spread(
                     break
                 begin = side
             spent += _HALF_STEP_US * length
+
     state[_HEAD], state[_TAIL] = head, tail
-    state[_ROUND_END], state[_LEVEL] = round_end, level
+    state[_ROUND_END], state[LEVEL], state[CEILING] = round_end, level, ceiling
     return spent

@@ -8,7 +8,7 @@ from ..compat import const
 from ..maze import opposite
 from ..robot import LEFT, RIGHT, course_of
 from ..steps import ARRIVE, NO_ROUTE, START, THINK, WAIT, pack
-from . import DIAGONAL_SIDE
+from . import CLASSIC_ROOMS, DIAGONAL_SIDE
 from .legs import HOMEWARD, OUTWARD, RACE, REVIEW, SHOWN_RACE
 from .pilot import Pilot
 from .places import bearing_of, length_of, room_at, side_of
@@ -25,10 +25,11 @@ if TYPE_CHECKING:
     from .legs import Leg, Strategy
     from .room_planner import RoomPlanner
 
-# What a Pico takes, in microseconds, for the work that is not flooding.
+# The microseconds that a Pico takes for the work that is not flooding, a show's share included.
 _WIPE_US = const(25)  # for each room
-_MOVE_US = const(3000)  # to feel a room, choose a move, and turn
-_HALF_STEP_US = const(1000)  # with what a show does for it
+_START_US = const(15000)  # a show then draws every room anew
+_MOVE_US = const(7000)  # to feel a room, choose a move, and turn
+_HALF_STEP_US = const(1200)
 
 
 def explore(maze: "Maze", work: "Workspace") -> "Iterator[int]":
@@ -64,14 +65,18 @@ class Mouse:
         self.known = MouseMap(course, work)
         self.pilot = Pilot(robot, self.known)
         self.scout: DiagonalPlanner | RoomPlanner  # a board imports only the one that it uses
-        if self.pilot.diagonals:
+        if not self.pilot.diagonals:
+            from . import room_planner
+
+            self.scout = room_planner.RoomPlanner(self.known, work)
+        elif self.known.rooms <= CLASSIC_ROOMS:
             from . import diagonal_planner
 
             self.scout = diagonal_planner.DiagonalPlanner(self.known, work)
         else:
-            from . import room_planner
+            from . import incremental_planner
 
-            self.scout = room_planner.RoomPlanner(self.known, work)
+            self.scout = incremental_planner.IncrementalPlanner(self.known, work)
         self.racer = self.scout
         self._work = work
 
@@ -97,6 +102,7 @@ class Mouse:
                 if spend(work, _WIPE_US * known.width) <= 0:
                     yield WAIT
         yield pack(START, known.start)
+        spend(work, _START_US)
         is_planned = False
         while leg:
             # Feel the room, if it is new.

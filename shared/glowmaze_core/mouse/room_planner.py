@@ -51,16 +51,10 @@ class RoomPlanner:
 
     def replan(self, place: int, doors: int) -> None:
         known, state, queue = self.known, self._state, self._queue
-        queue[0] = room = room_at(place)
-        waiting = 1
-        for heading in range(4):
-            if doors >> heading & 1:
-                queue[waiting] = known.neighbour(room, heading)
-                waiting += 1
+        waiting = known.list_changed(queue, room_at(place), doors)
         waiting = _forget(known.cells, self._costs, queue, known.width, waiting, state[_CEILING])
-        state[_HEAD], state[_WAITING], state[_ROBOT] = 0, waiting, 2 * room
+        state[_HEAD], state[_WAITING], state[_ROBOT] = 0, waiting, 2 * room_at(place)
         spend(self._work, _ROOM_US * waiting)
-        self.flood()
 
     def flood(self) -> bool:
         costs, queue, state = self._costs, self._queue, self._state

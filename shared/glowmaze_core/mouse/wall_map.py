@@ -54,6 +54,16 @@ class MouseMap(Maze):
         cells[first] &= ~(1 << WEST)
         cells[last] &= ~(1 << EAST)
 
+    def list_changed(self, rooms: ptr16, room: int, doors: int) -> int:
+        """Put a room into `rooms`, with the neighbours behind these doors. Returns their number."""
+        rooms[0] = room
+        count = 1
+        for heading in range(4):
+            if doors >> heading & 1:
+                rooms[count] = self.neighbour(room, heading)
+                count += 1
+        return count
+
     def may_pass(self, room: int, heading: int, hoping: bool = False) -> bool:
         """Whether a door has been felt to be open; or if `hoping`, not felt to be shut."""
         cells = self.cells
