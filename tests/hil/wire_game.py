@@ -1,10 +1,13 @@
 """The game at an emulated Pico's pins, on the official image. Only `make test-pico` runs this."""
 
 import contextlib
+import io
 import os
+import sys
 
 import pytest
 
+import glowmaze
 from glowmaze import solving
 from glowmaze.panels import load_panel, panel_from
 from glowmaze.virtual.leds import Leds
@@ -75,7 +78,7 @@ def test_no_level_allocates_and_the_games_code_is_given_back(pico):
     assert (left < 300, modules) == (True, [])
 
 
-def test_a_pico_w_beside_a_64x64_panel_plays_though_a_host_has_spoken(cli, tmp_path):
+def test_a_pico_w_beside_a_64x64_panel_plays_though_a_host_has_spoken(cli, tmp_path, monkeypatch):
     image = os.environ.get("GLOWMAZE_PICO_W_IMAGE")
     if not (image and HAS_NODE):
         pytest.skip("this needs Node, and that board's image")
@@ -96,6 +99,13 @@ def test_a_pico_w_beside_a_64x64_panel_plays_though_a_host_has_spoken(cli, tmp_p
         pixels = zip(*[iter(leds.ticks)] * 3, strict=True)
         assert sum(red == green == blue > 0 for red, green, blue in pixels) > 200  # level 1's robot
         pico.wire_up(Leds(unheard))
+        glowmaze.save(MAZE, "maze.txt")
+        keys = bytes(b"wdsa"[heading] for heading in shortest_headings(MAZE))
+        monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(keys)))
         with pico.running():
+            done = cli("play", "maze.txt", "--port", pico.port, "--json")
+            assert (done.status, done.objects[0]["verified"]) == (0, True), done
+            with Files(pico) as files:
+                files["boot.py"] = b"ballast = bytearray(6000)"
             done = cli("play", "--port", pico.port)
             done.assert_one_line(2, "too little memory to be steered from here")

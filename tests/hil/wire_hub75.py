@@ -85,7 +85,7 @@ def test_an_fm6126a_that_is_not_set_up_stays_dark(pico, port):
 
 
 def test_two_64x64_panels_refresh_in_time_and_within_the_limit(pico):
-    """The driver alone, as an RP2040 has no room for the rest of the firmware beside it."""
+    """The driver alone, with a picture that lights every LED."""
     panel = panel_from({"preset": "hub75-128x64", "supply_ma": 2000, "brightness": 255})
     code = """
 display = Display(panel, bus, 255)
@@ -258,10 +258,3 @@ def test_a_hard_reset_lets_oe_fall_only_until_the_firmware_starts(playing, port)
     assert playing.ask("measure")["rowLit"][1] < 0.6e9
     wait_until(lambda: playing.ask("measure")["refreshes"] > 1 or playing.wait(0.02), 90)
     assert state(playing) == "refreshing"
-
-
-def test_two_64x64_panels_are_too_much_for_an_rp2040(cli, pico, port):
-    writes = pico.ask("flashWrites")
-    done = cli("flash", "--port", port, "--panel", "hub75-128x64", "--supply-ma", 4000)
-    assert (done.status, "too little memory for a 128x64 panel" in done.err) == (2, True)
-    assert pico.ask("flashWrites") == writes

@@ -20,6 +20,7 @@ from rigs.mazes import contest_maze
 from rigs.solvers import EXAMPLES
 
 UNHEARD = panel_from({"width": 1, "height": 1, "pin": 28})  # which spares the emulator decoding
+TWO_PANELS = "--panel", "hub75-128x64", "--supply-ma", 4000
 
 
 @contextlib.contextmanager
@@ -75,3 +76,20 @@ def test_a_pico_w_plays_the_mouse_beside_a_64x64_panel_and_answers_a_host(cli):
         assert_largest_maze_starts(pico)
         done = cli("flash", "--port", pico.port, "--size", "32x32")
         assert "skips the solver mouse: the board has too little memory" in done.err
+
+
+def test_two_64x64_panels_fit_on_a_pico(cli):
+    glowmaze.save(contest_maze(1), "contest.txt")
+    with blank(image()) as pico:
+        assert flash(cli, pico, *TWO_PANELS)["rooms"] >= 1024
+        assert_verified(cli, pico, "contest.txt", "--solver", "flood")
+        assert_largest_maze_starts(pico)
+
+
+def test_two_64x64_panels_are_too_much_for_a_pico_w(cli):
+    with blank(os.environ.get("GLOWMAZE_PICO_W_IMAGE")) as pico:
+        flash(cli, pico)
+        writes = pico.ask("flashWrites")
+        done = cli("flash", "--port", pico.port, *TWO_PANELS)
+        assert (done.status, "too little memory for a 128x64 panel" in done.err) == (2, True)
+        assert pico.ask("flashWrites") == writes
