@@ -3,12 +3,15 @@
 import os
 import random
 import statistics
+import subprocess
+import sys
 import tempfile
 import time
 from unittest import mock
 
 import glowmaze
 from glowmaze.board.link import BOOT_SECONDS, Link
+from glowmaze.errors import Status
 from glowmaze.panels import DEFAULT_PANEL, load_panel
 from glowmaze.reports.verifier import score
 from glowmaze.shows.job import Job
@@ -23,8 +26,6 @@ from glowmaze_core.workspace import Workspace
 from rigs.floods import whole_floods
 from rigs.mazes import contest_maze
 from rigs.robots import Body, tries_to_arrive
-
-from .large_work import seconds
 
 _TIMED = 5  # of the floods that do the most work
 _RETRY_MS = 100  # the least for which a host waits before it asks again
@@ -69,27 +70,31 @@ def rows(answers):
     yield "arrivals with 1 reading in 200 wrong", "", arrivals(taken), "", True
 
 
+def command_seconds(*arguments):
+    """With `fast`, as a median that leaves out a first run's compiling; and without it."""
+
+    def once(**variables):
+        command, began = [sys.executable, "-m", "glowmaze", *arguments], time.perf_counter()
+        done = subprocess.run(command, env=os.environ | variables, capture_output=True)
+        assert done.returncode in (Status.YES, Status.NO), done.stderr  # a maze may have no route
+        return time.perf_counter() - began
+
+    return statistics.median(once() for _ in range(3)), once(GLOWMAZE_FAST="never")
+
+
 def many_files(names):
-    """The median of three leaves out a first run, which may have to compile."""
-    folder, arguments = (
-        os.path.dirname(names[0]),
-        " ".join(["mouse", *map(os.path.basename, names)]),
-    )
-    fast = statistics.median(seconds(folder, arguments) for _ in range(3))
-    plain = seconds(folder, arguments, GLOWMAZE_FAST="never")
+    fast, plain = command_seconds("mouse", *names)
     work = f"`mouse` on {len(names)} classic mazes"
     return work, "2 s", f"{fast:.1f} s", f"without: {plain:.1f} s", fast <= 2
 
 
 def large_maze():
     """The command, on the slowest of each builder's mazes."""
-    arguments = "solve maze.txt --solver mouse"
     mazes = [glowmaze.generate(64, 64, seed, 0, builder) for builder in BUILDERS for seed in (1, 2)]
     maze = max(mazes, key=plain_seconds)
     with tempfile.TemporaryDirectory() as folder:
         glowmaze.save(maze, f"{folder}/maze.txt")
-        fast = statistics.median(seconds(folder, arguments) for _ in range(3))
-        plain = seconds(folder, arguments, GLOWMAZE_FAST="never")
+        fast, plain = command_seconds("mouse", f"{folder}/maze.txt")
     with whole_floods():
         baseline = f"a whole flood in each new room: {plain_seconds(maze):.1f} s"
     yield "the mouse in 64x64 rooms", "1 s", f"{fast:.2f} s", "", fast <= 1

@@ -23,7 +23,7 @@ from ..errors import BadInput, BoardFault
 T = TypeVar("T")
 _GOAL, _TRAIL, _DEAD_END, _PATH = "G", "B", "A", "y"  # mms's colours; its walls are red
 _LOOKS = ("wallLeft", "wallFrontLeft", "wallFront", "wallFrontRight", "wallRight")
-_POLL_SECONDS = 0.1
+_FIRST_POLL_SECONDS, _POLL_SECONDS = 0.0001, 0.1
 _NUMBER = "[0-9]+"
 
 
@@ -94,9 +94,11 @@ class MmsRobot:
 
     def wait_for_reset(self) -> bool:
         """The reset button works only while the program runs. False once mms has gone."""
+        pause = _FIRST_POLL_SECONDS  # an arena ends the program after a few polls, so they hurry
         try:
             while not self._was_reset():
-                time.sleep(_POLL_SECONDS)
+                time.sleep(pause)
+                pause = min(2 * pause, _POLL_SECONDS)
         except (BoardFault, OSError):
             return False
         return True
