@@ -1,8 +1,8 @@
 """The picture on the panel. A scene sets each pixel's shade, and its colour fades towards that.
 
 Viper keeps a function's first two arguments in registers, and nothing else. So the loops that pass
-over every pixel take their busiest variables there, even those that need no first value. It works
-through an expression from the left, and is quickest if what stands on the right is simple.
+over every pixel take their busiest variables there, even those that need no first value. Viper
+works through an expression from the left, and is quickest if what stands on the right is simple.
 
 The methods that call those loops are native. As bytecode, a call with so many arguments would first
 search the heap for room for them, which takes longer the more the heap is broken up.

@@ -165,7 +165,7 @@ def _set_times(buffer: ptr8, length: int, columns: int, unit: int, level: int) -
 @micropython.viper
 def _encode(
     at: int,  # two locals, which as parameters get registers: see frame.py
-    word: int,
+    word: int,  # whatever is being taken apart: a place, a colour or a code
     is_whole: bool,
     changed: ptr16,
     changes: int,

@@ -264,7 +264,7 @@ def _encode(
             added -= buffer[red + at] + buffer[green + at] + buffer[blue + at]
         first = gamma[colour >> 16]
         second = gamma[colour >> 8 & 255]
-        colour = gamma[colour & 255]
+        colour = gamma[colour & 255]  # the third byte, which can stay in the register
         buffer[red + at] = first
         buffer[green + at] = second
         buffer[blue + at] = colour
