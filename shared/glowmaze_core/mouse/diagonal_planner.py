@@ -73,8 +73,8 @@ class DiagonalPlanner:
         for length in lengths:
             self.straight[length] = mms_move(length)
         self.target, self.toll = TO_GOAL, NO_TOLL
-        self._work = work
-        self._state = new_array("I", _MASK + 1)
+        self.work = work
+        self.state = new_array("I", _MASK + 1)
         # The workspace lends what it can. An array that is made from a range needs no copy.
         count = _SLOTS * known.rooms
         if len(work.per_door) >= count:
@@ -103,14 +103,14 @@ class DiagonalPlanner:
 
     def flood(self) -> bool:
         """Go on with a plan for as long as the budget lasts. Returns whether it is ready."""
-        costs, queue, state = self._costs, self._queue, self._state
+        costs, queue, state = self._costs, self._queue, self.state
         cells, straight, diagonal = self.known.cells, self.straight, self.diagonal
         while state[_HEAD] < state[_TAIL]:
-            budget = spend(self._work, 0)
+            budget = spend(self.work, 0)
             if budget <= 0:
                 return False
             spent = _spread(costs, cells, queue, WALLS, straight, diagonal, state, budget)
-            spend(self._work, spent)
+            spend(self.work, spent)
             # A race over open floor finds more slots than the queue holds. Those keep their flag,
             # and have their turn when the queue is empty.
             if state[_WAS_FULL] and state[_HEAD] == state[_TAIL]:
@@ -131,7 +131,7 @@ class DiagonalPlanner:
                         self._add(waiting, _SLOTS * room + side)
                         self._add(waiting + 1, _SLOTS * known.neighbour(room, side) + (side ^ 2))
                         waiting += 2
-        state = self._state
+        state = self.state
         state[_TURN_45], state[_TURN_90] = self.turn_45, self.turn_90
         state[_LEAST_STEP], state[_TOLL] = self.least_step, self.toll
         state[_WIDTH], state[_MASK] = known.width, self.size - 1
@@ -141,10 +141,10 @@ class DiagonalPlanner:
 
     def _restart(self, waiting: int) -> None:
         """The queue has been filled from its first position, by a scan of all the slots."""
-        state = self._state
+        state = self.state
         state[_HEAD] = state[_ROUND_END] = 0
         state[_TAIL], state[_WAS_FULL] = waiting, waiting == self.size
-        spend(self._work, _SCAN_US * self.known.rooms)
+        spend(self.work, _SCAN_US * self.known.rooms)
 
     def _add(self, position: int, index: int) -> None:
         """Make a slot a target, which costs nothing, and queue it."""

@@ -31,16 +31,16 @@ class IncrementalPlanner(DiagonalPlanner):
             if known.is_goal(queue[position]):  # its doors decide which slots are targets
                 self._begin(place)
                 return
-        state = self._state
+        state = self.state
         state[ROBOT] = _SLOTS * room_at(place) + side_of(place)
         state[LEVEL] = max(0, self.cost(place) - _DEPTH)
         count = _forget(costs, known.cells, queue, known.width, count, state[CEILING])
         _flag_ways_out(costs, known.cells, queue, known.width, count, state[CEILING])
-        spend(self._work, _ROOM_US * count)
+        spend(self.work, _ROOM_US * count)
         self._restart(requeue(costs, _SLOTS * known.rooms, queue, self.size))
 
     def flood(self) -> bool:
-        state = self._state
+        state = self.state
         while super().flood():
             robot = state[ROBOT]
             if state[CEILING] == _FAR or self._costs[robot] + _LEAST_HEADROOM <= state[CEILING]:

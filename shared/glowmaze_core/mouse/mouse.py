@@ -78,7 +78,7 @@ class Mouse:
 
             self.scout = incremental_planner.IncrementalPlanner(self.known, work)
         self.racer = self.scout
-        self._work = work
+        self.work = work
 
     def plan(self, leg: "Leg") -> "Leg":
         pilot = self.pilot
@@ -94,7 +94,7 @@ class Mouse:
 
         It yields WAIT whenever it has spent the workspace's budget, if that has one.
         """
-        known, pilot, work = self.known, self.pilot, self._work
+        known, pilot, work = self.known, self.pilot, self.work
         leg: Leg | None = strategy.first_leg()
         if not known.is_begun:
             for row in range(known.height):

@@ -39,32 +39,32 @@ class RoomPlanner:
         self.known = known
         self._costs = work.per_door
         self._queue = work.per_room
-        self._work = work
-        self._state = new_array("I", 4)
+        self.work = work
+        self.state = new_array("I", 4)
         self.target = self.toll = 0
 
     def plan(self, place: int, target: int, toll: int) -> None:
         self.target, self.toll = target, toll
-        self._state[_ROBOT] = 2 * room_at(place)
+        self.state[_ROBOT] = 2 * room_at(place)
         self._begin()
         self.flood()
 
     def replan(self, place: int, doors: int) -> None:
-        known, state, queue = self.known, self._state, self._queue
+        known, state, queue = self.known, self.state, self._queue
         waiting = known.list_changed(queue, room_at(place), doors)
         waiting = _forget(known.cells, self._costs, queue, known.width, waiting, state[_CEILING])
         state[_HEAD], state[_WAITING], state[_ROBOT] = 0, waiting, 2 * room_at(place)
-        spend(self._work, _ROOM_US * waiting)
+        spend(self.work, _ROOM_US * waiting)
 
     def flood(self) -> bool:
-        costs, queue, state = self._costs, self._queue, self._state
+        costs, queue, state = self._costs, self._queue, self.state
         cells, width, rooms = self.known.cells, self.known.width, self.known.rooms
         while state[_WAITING]:
-            budget = spend(self._work, 0)
+            budget = spend(self.work, 0)
             if budget <= 0:
                 return False
             spent = _spread(cells, costs, queue, WALLS, state, width, rooms, self.toll, budget)
-            spend(self._work, spent)
+            spend(self.work, spent)
             is_too_low = costs[state[_ROBOT]] + _LEAST_HEADROOM > state[_CEILING]
             if is_too_low and state[_CEILING] < FAR and not state[_WAITING]:
                 self._begin()
@@ -72,7 +72,7 @@ class RoomPlanner:
 
     def _begin(self) -> None:
         """Forget every cost, and queue the target's rooms."""
-        costs, queue, state = self._costs, self._queue, self._state
+        costs, queue, state = self._costs, self._queue, self.state
         cells, rooms = self.known.cells, self.known.rooms
         waiting = drain(costs, 2 * rooms, queue, cells, rooms, self.known.start, self.target)
         for position in range(waiting):
@@ -80,7 +80,7 @@ class RoomPlanner:
             costs[2 * room] = costs[2 * room + 1] = 0
             cells[room] |= _QUEUED
         state[_HEAD], state[_WAITING], state[_CEILING] = 0, waiting, FAR
-        spend(self._work, rooms)
+        spend(self.work, rooms)
 
     def cost(self, place: int) -> int:
         return self._costs[2 * room_at(place)]

@@ -72,11 +72,11 @@ class MouseMap(Maze):
         return hoping or (cells[room] | cells[room + self.strides[heading]]) & FELT != 0
 
 
-def spend(work: "Workspace", microseconds: int) -> int:
-    """Charge some work to the frame's budget, and return what is left of that."""
+def spend(work: "Workspace", cost: int) -> int:
+    """Charge some microseconds to the frame's budget, and return what is left of that."""
     if work.budget is None:
         return _ENDLESS
-    work.budget -= microseconds
+    work.budget -= cost
     return work.budget
 
 
