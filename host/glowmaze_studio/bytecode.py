@@ -57,7 +57,7 @@ def _compiled(files: Files, is_wanted: Callable[[str], bool]) -> Files:
     compiled = {}
     for name, data in files.items():
         if name.endswith(".py") and is_wanted(name):
-            # Level 2 saves room by leaving out the docstrings, but these two packages read theirs.
+            # Level 2 leaves out asserts and docstrings. These two packages read their docstrings.
             level = 0 if name.startswith(("_pyodide/", "numpy/")) else 2
             code = compile(data, name, "exec", optimize=level)
             compiled[f"{name}c"] = _HEADER + marshal.dumps(code)

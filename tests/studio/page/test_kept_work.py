@@ -165,7 +165,7 @@ MEDDLE = """async ([texts, actions]) => {
 }"""
 TEXTS = {
     "Panel": [name for name in presets() if name.startswith("ws2812")],
-    "Size": ["", "3x3", "7x5", "9x9", "6x4", "big"],
+    "Size": ["", "3x3", "7x5", "9x9", "6x4", "big", "36x34"],
     "Seed": ["", "1", "12", "99"],
     "Loops": ["", "2", "4", "999"],
     "Name": ["", "ours", "a&b #1"],
