@@ -41,6 +41,17 @@ def test_choices_made_while_python_starts_are_stored_and_in_the_link(launch):
     expect(studio.field("Seed")).to_have_value("345")
 
 
+def test_a_reload_keeps_the_last_choice_though_the_address_is_old_and_unmarked(studio):
+    """Chromium leaves it so when the page writes its address during the reload."""
+    studio.open(seed=1).choose(Seed=2)
+    with studio.page.expect_event("load"):
+        studio.page.evaluate(
+            "history.replaceState(null, '', '#seed=1'); history.replaceState = () => {};"
+            "location.reload()"
+        )
+    expect(studio.settle().field("Seed")).to_have_value("2")
+
+
 def test_an_empty_seed_and_an_automatic_rival_come_back(studio):
     studio.open(seed=1).choose(Seed="")
     studio.press("Learn", "Race")

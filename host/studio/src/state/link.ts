@@ -115,7 +115,10 @@ function followLink(address: string) {
 
 export function startLinks() {
   // After a reload the tab's stored work counts, as the address may be a moment behind it.
-  if (!(wasOpenBefore && history.state === OURS)) followLink(location.href);
+  // Our mark alone would not do: Chromium loses it if the address changes during the reload.
+  const [arrival] = performance.getEntriesByType("navigation") as PerformanceNavigationTiming[];
+  const isOurs = arrival?.type === "reload" || history.state === OURS;
+  if (!(wasOpenBefore && isOurs)) followLink(location.href);
   addEventListener("hashchange", (event) => inTurn(() => followLink(event.newURL)));
   let timer: number | undefined;
   effect(() => {
