@@ -26,9 +26,9 @@ if TYPE_CHECKING:
     from typing import Any
 
 # Measured on an RP2040, whose machine code is the largest of the 32-bit chips'.
-_FIRMWARE_BYTES = const(75200)  # what stays loaded, but for the driver and the link
+_FIRMWARE_BYTES = const(75400)  # what stays loaded, but for the driver and the link
 LINK_BYTES = const(15000)  # loaded when a host first speaks, with its report
-_SHOW_BYTES = const(6500)  # a show's small objects, and the code that builds and draws it
+_SHOW_BYTES = const(6900)  # a show's small objects, and the code that builds and draws it
 _RESERVE_BYTES = const(6000)
 _AMPLE_BYTES = const(70000)  # for all our code at once, and beside it an upload
 # The bytes of modules that are imported between two collections of garbage, which take time.

@@ -21,7 +21,7 @@ if TYPE_CHECKING:
 
 _VALUE_SHIFT = const(18)  # where a code has its value
 _BIAS = const(0x8000)  # on each partner, as viper reads no negative number from a table
-_FIXED_BYTES = const(15900)  # the code, the bus and the small tables, as measured on a Pico
+_FIXED_BYTES = const(16200)  # the code, the bus and the small tables, as measured on a Pico
 
 
 def _layout(panel: Panel) -> "Layout":
