@@ -37,7 +37,7 @@ def test_what_is_too_large_for_this_board_is_refused_before_anything_is_written(
 
 
 def test_a_solver_that_will_not_fit_is_named_by_flash_status_and_run(cli, board):
-    leave_free(board, 165_000)
+    leave_free(board, 169_000)
     glowmaze.save(glowmaze.generate(32, 32), "maze.txt")
     for command in (["flash", "--solver", "mouse", "maze.txt"], ["status"]):
         done = cli(*command, "--port", board.port)

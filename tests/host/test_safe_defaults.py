@@ -11,7 +11,7 @@ import pytest
 
 import glowmaze
 from glowmaze import solving
-from glowmaze_core.builders import build
+from glowmaze_core.builders import BUILDERS, build
 from glowmaze_core.prng import seeded
 from glowmaze_core.workspace import Workspace
 
@@ -108,8 +108,9 @@ def test_a_path_off_the_maze_is_bad_input(cell):
     assert not Path("a.png").exists()
 
 
-def test_the_gauge_of_generating_runs_from_nothing_to_all():
+@pytest.mark.parametrize("builder", BUILDERS)
+def test_the_gauge_of_generating_runs_from_nothing_to_all(builder):
     maze, work = glowmaze.Maze(60, 60), Workspace(3600)
-    assert solving.generating._share_joined(maze, work) == 0
-    build(maze, work, seeded(1))
-    assert solving.generating._share_joined(maze, work) > 0.99
+    assert solving.generating._share_joined(work, builder) == 0
+    build(maze, work, seeded(1), 0, builder)
+    assert solving.generating._share_joined(work, builder) > 0.99
