@@ -11,6 +11,7 @@ import threading
 from pathlib import Path
 from urllib.parse import parse_qsl, urlencode
 
+from playwright.sync_api import TimeoutError as PageTimeout
 from playwright.sync_api import expect, sync_playwright
 
 from glowmaze_studio.tokens import maze_from
@@ -19,6 +20,7 @@ from rigs.interpreters import ROOT
 SITE = ROOT / "build" / "site"
 LAPTOP, PHONE = {"width": 1366, "height": 650}, {"width": 390, "height": 720}
 PATIENCE_MS = int(os.environ.get("PATIENCE_MS", 180_000))  # only a test that fails waits so long
+_LOAD_MS = 20_000
 _FLAGS = ["--disable-gpu", "--disable-quic"]
 _VENDOR, _PRODUCT, _SERIAL = 0x2E8A, 5, "e66038b713"
 # A Pico's port, as udev describes it. Chromium looks only at the major numbers of serial drivers.
@@ -102,6 +104,19 @@ def usb_port(pty, profile, address):
         folder, library = (bed.stdout.readline().strip() for _ in range(2))
         Path(folder, "ioctl", "_default").unlink()  # the pty answers for itself
         yield os.environ | {"UMOCKDEV_DIR": folder, "LD_PRELOAD": library}
+
+
+def opened(launch, **fields):
+    """Under umockdev one Chromium in about thirty hangs before it loads a page, so try another."""
+    for tries_left in (2, 1, 0):
+        studio = launch()
+        studio.page.set_default_navigation_timeout(_LOAD_MS if tries_left else PATIENCE_MS)
+        try:
+            return studio.open(**fields)
+        except PageTimeout:
+            if not tries_left:
+                raise
+            studio.page.context.close()
 
 
 def fields_of(link):

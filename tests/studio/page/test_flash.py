@@ -14,7 +14,7 @@ from glowmaze_studio.tokens import token_of
 from rigs.boards import USERS_MAIN, Files, flash, status, unix_board
 from rigs.cable import Cable, Fuse
 from rigs.solvers import EXAMPLES
-from studio.browser import usb_port
+from studio.browser import opened, usb_port
 
 WIRED = 'width = 8\nheight = 8\norder = "RGB"\nfirst = "bottom-right"\nlines = "columns"\npin = 2\n'
 OWNERS_PANEL = (
@@ -33,7 +33,7 @@ def connect(launch, address, tmp_path):
 
         def start(pty, **fields):
             environment = stack.enter_context(usb_port(pty, tmp_path / "profile", address))
-            studio = launch(env=environment).open(tab="flash", **fields)
+            studio = opened(lambda: launch(env=environment), tab="flash", **fields)
             expect(studio.pane).to_contain_text("Connected: USB 2E8A:0005")
             expect(studio.button("Install")).to_be_enabled()
             return studio
