@@ -9,6 +9,10 @@ from glowmaze.panels import DEFAULT_PANEL, load_panel
 from glowmaze_firmware.memory import Budget
 from rigs.boards import Files, flash, linked
 
+# With less, the unix port's larger code leaves no room for the mouse. With much more, the firmware
+# reckons as a board would that memory is ample, and collects garbage too seldom for that code.
+TIGHT = 172_000
+
 
 def leave_free(board, free_bytes):
     with Files(board) as files:
@@ -18,7 +22,7 @@ def leave_free(board, free_bytes):
 def test_what_is_too_large_for_this_board_is_refused_before_anything_is_written(
     cli, board, tmp_path
 ):
-    leave_free(board, 215_000)
+    leave_free(board, TIGHT)
     with Files(board) as files:
         most = Budget(files.repl.identity.free_bytes, load_panel(DEFAULT_PANEL)).most_rooms
     glowmaze.save(glowmaze.generate(50, most // 50 + 1), "just over.txt")
@@ -37,7 +41,7 @@ def test_what_is_too_large_for_this_board_is_refused_before_anything_is_written(
 
 
 def test_a_solver_that_will_not_fit_is_named_by_flash_status_and_run(cli, board):
-    leave_free(board, 169_000)
+    leave_free(board, TIGHT)
     glowmaze.save(glowmaze.generate(32, 32), "maze.txt")
     for command in (["flash", "--solver", "mouse", "maze.txt"], ["status"]):
         done = cli(*command, "--port", board.port)
@@ -49,7 +53,7 @@ def test_a_solver_that_will_not_fit_is_named_by_flash_status_and_run(cli, board)
 
 
 def test_a_panel_that_will_not_fit_leaves_the_old_one_playing(board):
-    leave_free(board, 200_000)
+    leave_free(board, TIGHT)
     with linked(board.port) as link:
         with pytest.raises(BadInput, match="too little memory for that panel"):
             use_panel(link, load_panel("hub75-128x64", 8000))
