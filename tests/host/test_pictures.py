@@ -138,7 +138,8 @@ def test_a_damaged_pgm(data):
         parse(data)
 
 
-def test_only_reading_a_picture_imports_numpy_or_pillow(tmp_path):
+def test_only_reading_a_picture_imports_numpy_or_pillow(tmp_path, monkeypatch):
+    monkeypatch.setenv("GLOWMAZE_FAST", "never")  # as Numba imports NumPy
     program = (
         "import sys, glowmaze; maze = glowmaze.generate(3, 3)\n"
         "for name in ('a.png', 'a.txt'): glowmaze.save(maze, name)\n"
