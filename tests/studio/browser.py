@@ -107,16 +107,22 @@ def usb_port(pty, profile, address):
 
 
 def opened(launch, **fields):
-    """Under umockdev one Chromium in about thirty hangs before it loads a page, so try another."""
-    for tries_left in (2, 1, 0):
-        studio = launch()
-        studio.page.set_default_navigation_timeout(_LOAD_MS if tries_left else PATIENCE_MS)
+    """Under umockdev one Chromium in about thirty hangs, as it starts or on its first page.
+
+    Another is then tried. `launch` takes Playwright's options, and returns a Studio.
+    """
+    for tries_left in (3, 2, 1, 0):
+        patience = _LOAD_MS if tries_left else PATIENCE_MS
+        studio = None
         try:
+            studio = launch(timeout=patience)
+            studio.page.set_default_navigation_timeout(patience)
             return studio.open(**fields)
         except PageTimeout:
             if not tries_left:
                 raise
-            studio.page.context.close()
+            if studio:
+                studio.page.context.close()
 
 
 def fields_of(link):

@@ -1,6 +1,7 @@
 """A virtual board, through Chromium's own navigator.serial."""
 
 import contextlib
+import functools
 import re
 import zipfile
 from pathlib import Path
@@ -33,7 +34,7 @@ def connect(launch, address, tmp_path):
 
         def start(pty, **fields):
             environment = stack.enter_context(usb_port(pty, tmp_path / "profile", address))
-            studio = opened(lambda: launch(env=environment), tab="flash", **fields)
+            studio = opened(functools.partial(launch, env=environment), tab="flash", **fields)
             expect(studio.pane).to_contain_text("Connected: USB 2E8A:0005")
             expect(studio.button("Install")).to_be_enabled()
             return studio
