@@ -57,7 +57,10 @@ def test_an_empty_seed_and_an_automatic_rival_come_back(studio):
     studio.press("Learn", "Race")
     studio.choose(Rival="")
     link = studio.copy_link()
-    studio.open(seed=2).open(**link)
+    studio.open(seed=2)
+    # The address lags, and opening the very link that it still shows would change nothing.
+    studio.page.wait_for_url(lambda url: "seed=2" in url)
+    studio.open(**link)
     expect(studio.field("Rival")).to_have_value("")
     studio.press("Watch")
     expect(studio.field("Seed")).to_have_value("")
