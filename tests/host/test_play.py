@@ -23,6 +23,8 @@ from glowmaze.playing.level_player import LevelPlayer, level_job, own_maze_job
 from glowmaze.playing.saved_level import read_level, save_level
 from glowmaze.playing.simulator import Simulator
 from glowmaze.playing.steered_run import SteeredRun, failure, how_lost, replayed
+from glowmaze.reports.report import Report
+from glowmaze.solving import Solution
 from glowmaze.virtual.fingers import Fingers
 from glowmaze_firmware.controller import OWN
 from glowmaze_firmware.game.level import CHEERING
@@ -125,6 +127,11 @@ def test_a_loss_is_nobodys_failure_in_words_and_keeps_its_json(level, reason):
     report = failure(job, shortest_headings(job.maze)[:2], how_lost(job))
     assert report.sentence() == f"level {level} seed 1: {reason}, 2 rooms walked"
     assert (report.fields()["result"], report.fields()["error"]) == ("failed", reason)
+
+
+def test_a_solver_that_is_only_named_person_fails_as_any_other():
+    report = Report("maze", MAZE, Solution("person", "failed", [], error="it gave up"))
+    assert report.sentence() == "maze: person failed: it gave up"
 
 
 def test_a_hosts_presses_count_only_once_the_painters_have_finished():

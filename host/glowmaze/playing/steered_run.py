@@ -105,5 +105,5 @@ def failure(job: Job, moves: Sequence[int], reason: str) -> Report:
     for heading in moves:
         recording.add(heading)
     with parsing_reply():  # a board's moves may go through a wall
-        claim = outcome(job.maze, recording)
+        claim = replace(outcome(job.maze, recording), is_steered=job.solver.is_steered)
     return Report(job.name, job.maze, claim, extras={"seed": job.seed}, names_ends=job.names_ends)

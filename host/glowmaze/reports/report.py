@@ -5,7 +5,6 @@ from dataclasses import dataclass, field, replace
 
 from glowmaze_core import steps
 from glowmaze_core.maze import Maze
-from glowmaze_core.solvers.person import Person
 from glowmaze_core.user_code import EXISTS
 
 from .. import progress
@@ -91,7 +90,7 @@ class Report:
         if self.verified is False:
             return f"{self.file}: FAILED verification: {self.problem}"
         route = f" {ends(self.maze, claim.path)}" if self.names_ends else ""
-        if claim.error and claim.solver == Person.name and not claim.line:
+        if claim.error and claim.is_steered:
             words = claim.error  # a game that was not won is nobody's failure
         elif claim.error:
             line = f"line {claim.line}: " if claim.line else ""

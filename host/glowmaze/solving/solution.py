@@ -33,6 +33,7 @@ class Solution:
     # The mouse's race over diagonals, in half rooms from the centre of the top left room.
     track: list[Cell] = field(default_factory=list)
     function: str = ""  # of a student's search; `exists` gives no path
+    is_steered: bool = False  # by a person, whose `error` is then only how the game was lost
 
     @property
     def is_explored(self) -> bool:
