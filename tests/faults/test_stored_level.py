@@ -2,10 +2,12 @@
 
 import re
 from pathlib import Path
+from unittest.mock import patch
 
 import pytest
 
 import glowmaze
+from glowmaze.files import toml
 from glowmaze.flashing.store.contents import Contents
 from glowmaze_firmware.game.saved_level import LEVEL_FILE
 from rigs.boards import Files, flash, linked, status, unix_board
@@ -46,6 +48,16 @@ def test_what_is_no_level_is_refused_before_a_board_is_sought(cli, value):
     Path("show.toml").write_text(f"level = {value}")
     cli("flash", "--port", "absent", "--show", "show.toml").assert_one_line(2, "from 1 to 999")
     assert cli("flash", "--port", "absent", "--level", value).status == 2
+
+
+@pytest.mark.parametrize("arguments", [["saved"], ["--show", "saved/show.toml"]])
+def test_a_show_file_is_read_once(cli, board, arguments):
+    Path("saved").mkdir()
+    Path("saved/show.toml").write_text('level = 4\ntheme = "ocean"')
+    with patch.object(toml, "read", wraps=toml.read) as read:
+        flash(cli, board, *arguments)
+    assert [Path(call.args[0]).name for call in read.call_args_list].count("show.toml") == 1
+    assert in_game(board, "read_level") == 4
 
 
 def test_a_pulled_folder_moves_the_level_on_but_never_back(cli, board):

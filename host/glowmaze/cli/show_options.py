@@ -19,7 +19,7 @@ from .. import solving
 from ..errors import BadInput, in_file
 from ..files import Given
 from ..playing.job import Job
-from ..playing.settings import ShowChoices, load_show, show_choices
+from ..playing.settings import ShowChoices, ShowFile, show_choices
 from ..playing.student_sets import built_by, run_sets
 from . import options
 from .output import read_maze
@@ -148,10 +148,10 @@ def stored_options(command: _Command[_Result]) -> _Command[_Result]:
     )
 
 
-def chosen_show(show_file: str | None, **values: object) -> ShowChoices:
+def chosen_show(show_file: ShowFile | None, **values: object) -> ShowChoices:
     """A show file's keys, with those of the options that were given laid over them."""
     keys = {key: _as_key(value) for key, value in values.items() if value not in (None, ())}
-    return show_choices(keys).over(load_show(show_file) if show_file else ShowChoices())
+    return show_choices(keys).over(show_file.choices() if show_file else ShowChoices())
 
 
 def _as_key(value: object) -> object:

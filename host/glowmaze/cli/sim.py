@@ -27,7 +27,7 @@ from ..playing.job import Job
 from ..playing.player import Player
 from ..playing.preview import playlist_jobs
 from ..playing.session import Page, pages
-from ..playing.settings import ShowChoices, brightness_note
+from ..playing.settings import ShowChoices, brightness_note, read_show_file
 from ..playing.simulator import Simulator, fitted_panel
 from ..render.screen import most_pixels
 from ..wled import Wled
@@ -73,7 +73,8 @@ def sim(
         disk.check_output(output, play.names)
         force = confirm_before_work([output], force)
     as_on_board = bool(show_file and not (play.every or play.sets))
-    show = chosen_show(show_file, **look, **(_as_show_keys(play) if as_on_board else {}))
+    shown = read_show_file(show_file) if show_file else None
+    show = chosen_show(shown, **look, **(_as_show_keys(play) if as_on_board else {}))
     settings = show.settings()
     wled = None if wled_address is None else Wled(wled_address)
     if wled:

@@ -5,7 +5,9 @@ from dataclasses import dataclass, field
 
 from glowmaze_core.maze import Maze
 from glowmaze_core.solvers import SOLVERS
+from glowmaze_firmware.config import Number, resolve
 from glowmaze_firmware.drivers.panel import Panel
+from glowmaze_firmware.game.saved_level import MAX_LEVEL
 from glowmaze_firmware.show.camera import rooms_to_fill
 from glowmaze_firmware.show.programme import Recipe
 from glowmaze_firmware.show.settings import ShowSettings
@@ -39,12 +41,27 @@ class ShowChoices:
         return ShowChoices(keys, (self if "solvers" in self.keys else below).solvers)
 
 
-def load_show(name: str) -> ShowChoices:
-    with in_file(name):
+@dataclass(frozen=True)
+class ShowFile:
+    """The keys of a show, and apart from them the two that only `flash` takes."""
+
+    name: str
+    keys: Table
+    order: list[str]
+    level: int  # or 0, if it names none
+
+    def choices(self) -> ShowChoices:
+        with in_file(self.name):
+            return show_choices(self.keys, os.path.dirname(self.name))
+
+
+def read_show_file(name: str) -> ShowFile:
+    with in_file(name), toml.checking_keys("a show"):
         keys = toml.read(name)
-        keys.pop(ORDER, None)
-        keys.pop(LEVEL, None)
-        return show_choices(keys, os.path.dirname(name))
+        order = keys.pop(ORDER, None)
+        given = {LEVEL: keys.pop(LEVEL)} if LEVEL in keys else {}
+        level = resolve(given, {LEVEL: Number(0, 1, MAX_LEVEL)})[LEVEL]
+    return ShowFile(name, keys, list(map(str, order)) if isinstance(order, list) else [], level)
 
 
 def show_choices(keys: Table, folder: str = "") -> ShowChoices:

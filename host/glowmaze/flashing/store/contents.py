@@ -244,7 +244,7 @@ def _notes_on_routes(mazes: list[NamedMaze]) -> list[str]:
 
 def _notes_on_level(wanted: Wanted, level: int) -> list[str]:
     saved = wanted.least_level
-    if wanted.level or saved is None or saved == level:
+    if wanted.level or saved in (0, level):
         return []
     cure = advice(f"--level {saved} takes it back", "a player can go back in the game")
     return [f"note: the game stays at level {level}, which is past the file's {saved}; {cure}"]

@@ -6,14 +6,12 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from glowmaze_firmware import AUTO
-from glowmaze_firmware.config import Number, resolve
-from glowmaze_firmware.game.saved_level import MAX_LEVEL
 
 from ... import files
-from ...errors import BadInput, in_file
+from ...errors import BadInput
 from ...files import toml
 from ...panels import file_keys
-from ...playing.settings import LEVEL, ORDER
+from ...playing.settings import LEVEL, ORDER, ShowFile, read_show_file
 from ...user_solver.guarding import unguarded
 from ...user_solver.source import is_solver_file
 from .contents import Contents
@@ -29,7 +27,7 @@ class NamedFiles:
 
     mazes: list[str] = field(default_factory=list)
     panel: str | None = None
-    show: str | None = None
+    show: ShowFile | None = None
     has_pulled_folder: bool = False  # which stands for all of a board's mazes, even if it has none
 
 
@@ -78,7 +76,7 @@ def leftovers(folder: str, pulled: Collection[str]) -> tuple[list[str], list[str
     if not os.path.isdir(folder):
         return [], []
     try:
-        earlier = _order(os.path.join(folder, SHOW))
+        earlier = read_show_file(os.path.join(folder, SHOW)).order
     except BadInput:
         earlier = []
     targets = list(filter(os.path.exists, (os.path.join(folder, name) for name in pulled)))
@@ -109,24 +107,14 @@ def expand(arguments: Sequence[str]) -> NamedFiles:
         if os.path.basename(path) == PANEL:
             named.panel = path
         elif os.path.basename(path) == SHOW:
-            named.show = path
+            named.show = read_show_file(path)
         else:
             named.mazes.append(path)
     if named.show:
-        place = {name: at for at, name in enumerate(_order(named.show))}
+        place = {name: at for at, name in enumerate(named.show.order)}
         named.mazes = list(filter(_is_maze, named.mazes))
         named.mazes.sort(key=lambda path: place.get(os.path.basename(path), len(place)))
     return named
-
-
-def level_in(show_file: str) -> int | None:
-    """The game's level that `pull` wrote into a show file, if it did."""
-    with in_file(show_file), toml.checking_keys("a show"):
-        keys = toml.read(show_file)
-        if LEVEL not in keys:
-            return None
-        level: int = resolve({LEVEL: keys[LEVEL]}, {LEVEL: Number(1, 1, MAX_LEVEL)})[LEVEL]
-    return level
 
 
 def _text_of(named: NamedMaze) -> bytes:
@@ -144,9 +132,3 @@ def _is_maze(path: str) -> bool:
     """In a folder that `pull` wrote."""
     name = os.path.basename(path)
     return name not in (PANEL, SHOW) and not is_solver_file(name)
-
-
-def _order(show_file: str) -> list[str]:
-    with in_file(show_file):
-        order = toml.read(show_file).get(ORDER)
-    return list(map(str, order)) if isinstance(order, list) else []

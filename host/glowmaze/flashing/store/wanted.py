@@ -31,10 +31,10 @@ class Wanted:
     revises_mazes: bool = False  # as `add`, but each replaces the stored maze of its name
     removed_mazes: Collection[str] = ()
     level: int | None = None  # of the game
-    least_level: int | None = None  # from a file, which may be older than the player's progress
+    least_level: int = 0  # from a file, which may be older than the player's progress
 
     def level_after(self, stored: int) -> int:
-        return self.level or max(stored, self.least_level or 1)
+        return self.level or max(stored, self.least_level)
 
     def panel_after(self, stored: Panel | None) -> Panel | None:
         """`stored` is None if it is damaged."""
