@@ -17,7 +17,6 @@ from .tokens import maze_from
 
 _ENDINGS = {"contest": "txt", "bw": "txt"}  # the other forms end in their names
 _FORMS_OF_SQUARES = ("bw", "png")
-_FOR_PRINTING = ("svg", "pdf")
 
 
 def open_file(
@@ -27,12 +26,6 @@ def open_file(
     starts = _cells(given["start"])
     told = Given(starts[0] if starts else None, _cells(given["goals"]), given["wall"])
     with in_file(name):
-        if ending(name) in _FOR_PRINTING:
-            raise BadInput(
-                "a worksheet, like any SVG or PDF, cannot be opened. To keep a maze, save it as "
-                "contest text, or as black and white if it is of squares. "
-                "From another program, export a PNG."
-            )
         reading = parse(data, ending(name), told, decoder)
         if reading.unclear:
             raise BadInput(reading.unclear)

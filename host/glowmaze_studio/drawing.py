@@ -8,19 +8,18 @@ from typing import Any
 from glowmaze import solving
 from glowmaze.errors import BadInput, in_file
 from glowmaze.files import squares
-from glowmaze.files.conversion import as_rooms, as_squares
+from glowmaze.files.conversion import as_rooms, as_squares, shown_rooms
+from glowmaze.files.layers import layers_of, ones
 from glowmaze.solving import counting
 from glowmaze.solving.survey import survey
 from glowmaze_core.maze import BLACK, EAST, GOAL, NORTH, SOUTH, WEST, Maze
-from glowmaze_firmware.show.silhouette import has_shape
 
 from .choices import Choices
 from .tokens import check_rooms, maze_from, mended, token_of
 
-_DOORS = 0b1111
-
 
 def plan_of(maze: Maze) -> dict[str, Any]:
+    outside = layers_of(maze).black if maze.squares else ones(shown_rooms(maze), b"\0")
     return {
         "token": token_of(maze),
         "width": maze.width,
@@ -28,6 +27,7 @@ def plan_of(maze: Maze) -> dict[str, Any]:
         "squares": maze.squares,
         "start": maze.start,
         "cells": list(maze.cells[: maze.rooms]),
+        "outside": list(outside),
     }
 
 
@@ -36,17 +36,10 @@ def plan(choices: dict[str, str]) -> dict[str, Any]:
 
 
 def check(token: str) -> dict[str, Any]:
-    """What the `check` command finds, except that the rooms around a shape are not sealed off.
-
-    The four rules are for black-and-white mazes.
-    """
+    """What the `check` command finds. The four rules are for black-and-white mazes."""
     maze = maze_from(token)
     problems = squares.read(as_squares(maze)).problems if maze.squares else ()
-    found = asdict(survey(maze, True))
-    if has_shape(maze):
-        others = (room for room in range(maze.rooms) if room != maze.start)
-        found["sealed_off"] -= sum(not maze.cells[room] & (_DOORS | BLACK) for room in others)
-    return found | {"problems": list(map(asdict, problems))}
+    return asdict(survey(maze, True)) | {"problems": list(map(asdict, problems))}
 
 
 def count(token: str) -> str:

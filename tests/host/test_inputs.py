@@ -18,7 +18,7 @@ CAUSES = {
     "wall-flags.txt": "line 1: a size of 2x4 means four flags a room",
     "hexagons.txt": "as hexagons are",
     "small-dots.jpg": "a speck at 1,1 may be a green dot",
-    "lines.svg": "an SVG drawing, which cannot be read; save the maze as PNG",
+    "lines.svg": "an SVG drawing, which cannot be read; to keep a maze",
 }
 
 

@@ -2,6 +2,7 @@
 
 import hashlib
 import itertools
+import json
 import random
 import re
 import subprocess
@@ -13,10 +14,13 @@ import pytest
 import glowmaze
 from glowmaze import BadInput, solving
 from glowmaze.fast.dispatch import to_machine_code
-from glowmaze.files.conversion import as_rooms, as_squares, openings_of
+from glowmaze.files.conversion import as_rooms, as_squares, openings_of, shown_rooms
+from glowmaze.files.forms import parse
 from glowmaze.shapes.lettering import lettered
 from glowmaze.shapes.mask import fitted
+from glowmaze.solving.survey import survey
 from glowmaze_core.builders import BUILDERS
+from glowmaze_core.maze import EAST
 from rigs.mazes import essence
 
 NAMES = ["Mia", "Zoë", "José", "Łukasz", "Anne-Marie", "O'Neil", "Mia Rose", "Ben 7", "I ❤️ U"]
@@ -235,3 +239,34 @@ from glowmaze.shapes import generate
 print(generate(32, 16, text="Mia").width, generate(8, 8, shape=[[1, 0], [1, 1]]).width)
 """
     assert subprocess.check_output([sys.executable, "-c", program]).split() == [b"32", b"8"]
+
+
+def test_check_seals_off_no_room_around_a_shape_unless_it_has_a_door(cli):
+    maze = glowmaze.generate(32, 16, text="Mia")
+    glowmaze.save(maze, "mia.txt")
+    glowmaze.save(maze, "mia.png")
+    maze.open_door(maze.cells.index(b"\0\0"), EAST)
+    glowmaze.save(maze, "island.txt")
+    lines = cli("check", "mia.txt", "mia.png", "island.txt", "--json").out.splitlines()
+    assert [json.loads(line)["sealed_off"] for line in lines] == [0, 0, 2]
+
+
+@pytest.mark.parametrize(("side", "sealed"), [(3, [4]), (3, [3, 4]), (5, [6, 8, 12, 16, 18])])
+def test_a_small_maze_with_a_few_sealed_rooms_is_no_shape(side, sealed):
+    maze = glowmaze.generate(side, side, loops=(side - 1) ** 2)
+    for room in sealed:
+        for heading in maze.ways(room):
+            maze.shut_door(room, heading)
+    assert 0 not in shown_rooms(maze)
+    assert survey(maze, True).sealed_off >= len(sealed)
+
+
+def test_a_white_square_in_a_thick_wall_is_sealed_off():
+    rows = ["#v#####", "# #####", "# ## ##", "# #####", "# #####"]
+    assert survey(parse("\n".join(rows).encode()).maze, True).sealed_off == 1
+
+
+@pytest.mark.parametrize("page", ["mia.svg", "mia.pdf"])
+def test_a_page_to_print_leads_to_the_text_that_keeps_a_name(cli, page):
+    cli("generate", "30x12", "--text", "Mia", "-o", page)
+    cli("check", page).assert_one_line(2, "-o FILE.txt", "from another program, export a PNG")

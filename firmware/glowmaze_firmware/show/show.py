@@ -196,13 +196,10 @@ class Show:
         return painting
 
     def _keep_shape(self, programme: Programme) -> None:
-        # Only such a maze can have a shape, and a board may have no memory to ask of any other.
-        maze = self.maze
-        if maze.squares or maze.cells.count(b"\0", 0, maze.rooms) > maze.rooms // 16:
-            programme.make_room()
-            from .silhouette import keep_shape
+        programme.make_room()
+        from .silhouette import keep_shape
 
-            keep_shape(self.scene, maze, programme.solver.is_steered)
+        keep_shape(self.scene, self.maze, programme.solver.is_steered)
 
     def _set_up_steps(
         self, solver: "Solver", painting: "Painting | None", buffers: Buffers

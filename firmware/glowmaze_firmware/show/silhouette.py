@@ -8,12 +8,17 @@ from .scene import Scene
 
 
 def has_shape(maze: Maze) -> bool:
-    """Contest mazes seal off fewer than one room in 16.
+    """Contest mazes seal off fewer than one room in 16, and only rooms that lie together count.
 
-    Among squares the walls have no doors either, so there only a block of 2x2 counts.
+    They count as pairs in a row or a column. Among squares, a wall is such a pair, so there only
+    a block of 2x2 counts.
     """
-    across = int(maze.squares)
-    return _count_ground(maze.cells, maze.rooms, across, across * maze.width) > maze.rooms // 16
+    cells, rooms, width = maze.cells, maze.rooms, maze.width
+    if maze.squares:
+        count = _count_ground(cells, rooms, 1, width)
+    else:
+        count = max(_count_ground(cells, rooms, 1, 0), _count_ground(cells, rooms, 0, width))
+    return count > max(1, rooms // 16)
 
 
 def keep_shape(scene: Scene, maze: Maze, is_steered: bool) -> None:

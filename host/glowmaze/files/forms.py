@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from glowmaze_core.maze import MAX_SIDE, Maze
 
 from .. import progress
-from ..errors import BadInput
+from ..errors import BadInput, advice
 from .conversion import as_rooms, as_squares
 from .disk import decode
 from .picture import plain_png
@@ -78,8 +78,7 @@ def parse(
         return picture.read(data, kind, given, decoder)
     for kind, signature in _UNREAD.items():
         if re.match(signature, data[:2000], re.DOTALL):
-            advice = "CSV or text" if "spreadsheet" in kind else "PNG"
-            raise BadInput(f"this is {kind}, which cannot be read; save the maze as {advice}")
+            raise BadInput(f"this is {kind}, which cannot be read; {_instead_of(kind)}")
     if suffix == "png":
         raise BadInput("byte 0: this is not a PNG")
     if (suffix == "maz" and b"---" not in data) or (len(data) == 256 and max(data) < 16):
@@ -91,6 +90,13 @@ def parse(
     for arrow, typed in _ARROWS.items():
         text = text.replace(arrow, typed)
     return _parse_text(text.splitlines(), suffix, given)
+
+
+def _instead_of(kind: str) -> str:
+    if "SVG" in kind or "PDF" in kind:  # it may be our own worksheet, of which a copy may not read
+        text = advice("with -o FILE.txt", "as contest text, or squares as black and white")
+        return f"to keep a maze of glowmaze's, save it {text}; from another program, export a PNG"
+    return f"save the maze as {'CSV or text' if 'spreadsheet' in kind else 'PNG'}"
 
 
 def _parse_text(texts: list[str], suffix: str, given: Given) -> Reading:

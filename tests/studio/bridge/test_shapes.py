@@ -8,6 +8,7 @@ import pytest
 import glowmaze
 from glowmaze.errors import BadInput
 from glowmaze_core.maze import EAST, SOUTH
+from glowmaze_studio.drawing import plan_of
 from glowmaze_studio.tokens import maze_from, token_of
 from rigs.mazes import essence
 
@@ -67,6 +68,12 @@ def test_one_room_without_doors_is_sealed_off(call):
     maze.shut_door(6, EAST)
     maze.shut_door(7, SOUTH)
     assert call("check", token_of(maze))["sealed_off"] == 1
+    assert not any(plan_of(maze)["outside"])
+
+
+def test_the_plan_says_which_rooms_lie_around_a_shape():
+    name = glowmaze.generate(32, 16, text="Mia")
+    assert plan_of(name)["outside"] == [not cell for cell in name.cells]
 
 
 def test_a_worksheet_leads_to_contest_text_which_keeps_a_name_whole(call, spell):

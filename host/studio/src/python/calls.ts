@@ -42,6 +42,7 @@ export interface Plan {
   squares: boolean;
   start: number;
   cells: number[];
+  outside: number[]; // 1 for each black square, or for each room around a shape
 }
 
 /** The flags of a cell, as in glowmaze_core/maze.py. Below them, bit `heading` is an open door. */

@@ -1,6 +1,6 @@
 /** Paints the plan of a maze. The unit is one room. */
 
-import { BLACK, GOAL, type Lesson, type Plan, type Problem } from "../python/calls";
+import { GOAL, type Lesson, type Plan, type Problem } from "../python/calls";
 import { Brush, INK, type Pen } from "./brush";
 import { paintBuilding } from "./paintBuilding";
 
@@ -12,7 +12,6 @@ export interface Marks {
 }
 
 export const MARGIN = 4; // CSS pixels round the plan, for its outer wall
-const DOORS = 0b1111;
 const EAST_DOOR = 0b0010;
 const SOUTH_DOOR = 0b0100;
 
@@ -46,12 +45,10 @@ export function paintPlan(pen: Pen, plan: Plan, marks: Marks, pitch: number) {
 function paintFloors(brush: Brush, plan: Plan, lesson?: Lesson | null) {
   const white = plan.squares ? (lesson ? INK.dimWhite : INK.white) : INK.floor;
   const outside = plan.squares ? INK.black : INK.dimWhite;
-  brush.tiles(plan, [white, outside], (room) => (isOutside(plan, room) ? 1 : 0));
+  brush.tiles(plan, [white, outside], (room) => plan.outside[room] ?? 0);
   if (lesson) {
     const tints = ["#00000000", ...lesson.palette.map((colour) => `${colour}70`)];
-    brush.tiles(plan, tints, (room) =>
-      isOutside(plan, room) ? 0 : 1 + (lesson.shades[room] ?? 0),
-    );
+    brush.tiles(plan, tints, (room) => (plan.outside[room] ? 0 : 1 + (lesson.shades[room] ?? 0)));
   }
   if (brush.pitch > 8) paintGrid(brush, plan);
 }
@@ -59,12 +56,6 @@ function paintFloors(brush: Brush, plan: Plan, lesson?: Lesson | null) {
 function paintMarks({ pen, middle }: Brush, marked: number[]) {
   pen.fillStyle = INK.path;
   for (const [x, y] of marked.map(middle)) pen.fillRect(x - 0.13, y - 0.13, 0.26, 0.26);
-}
-
-/** A black square, or a room with no door, such as those around a maze in a shape. */
-function isOutside({ cells, squares }: Plan, room: number) {
-  const cell = cells[room] ?? 0;
-  return squares ? Boolean(cell & BLACK) : !(cell & DOORS);
 }
 
 function paintGrid({ pen, pitch }: Brush, { width, height }: Plan) {
@@ -84,7 +75,7 @@ function paintWalls({ pen, pitch }: Brush, plan: Plan, cells: number[]) {
   const isShut = (x: number, y: number, door: number) => {
     const room = y * width + x;
     const beyond = room + (door === EAST_DOOR ? 1 : width);
-    return !((cells[room] ?? 0) & door || (isOutside(plan, room) && isOutside(plan, beyond)));
+    return !((cells[room] ?? 0) & door || (plan.outside[room] && plan.outside[beyond]));
   };
   pen.beginPath();
   pen.rect(0, 0, width, height);
