@@ -1,11 +1,13 @@
 """What a worker imports. Only here does Python touch Pyodide's own objects."""
 
+import json
 import sys
 from typing import Any
 
 from pyodide.ffi import JsBuffer, run_sync
 
 from glowmaze.files.forms import picture_kind
+from glowmaze.files.reading import shrunk
 from glowmaze_core.maze import MAX_SIDE as MAX_SIDE
 
 from . import calls
@@ -19,6 +21,10 @@ def call(name: str, arguments: str, *buffers: JsBuffer) -> str:
 
 def kind_of_picture(file: JsBuffer) -> str:
     return picture_kind(file.subarray(0, 64).to_bytes())
+
+
+def size_of_shape(width: int, height: int) -> str:
+    return json.dumps(shrunk(width, height))
 
 
 def call_with_picture(name: str, arguments: str, file: JsBuffer, decoded: Any) -> str:

@@ -163,3 +163,8 @@ def test_a_form_that_would_move_the_start_out_of_the_shape_is_refused(cli, tmp_p
     done = cli("generate", "16x16", "--text", "♥", "-o", name)
     assert (done.status, list(tmp_path.iterdir())) == (2, [])
     assert "would lose the start" in done.err
+
+
+def test_a_phones_photo_is_scaled_down_before_it_is_searched():
+    mask = read_mask(saved(house(margin=0).resize((4032, 3024)), "JPEG"))
+    assert len(mask) * len(mask[0]) == pytest.approx(2_000_000, rel=0.01)

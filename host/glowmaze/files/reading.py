@@ -1,18 +1,27 @@
 """What a reader is told about a file, and what it makes of it."""
 
+import math
 import operator
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from enum import StrEnum
 from typing import Any
 
-from glowmaze_core.maze import Maze
+from glowmaze_core.maze import MAX_SIDE, Maze
 
 from ..errors import BadInput
 
 Line = tuple[int, str]  # its number from 1, and its text
 Cell = tuple[int, int]  # column and row, from 0 at the top left
 Decoder = Callable[[bytes, str], Any]  # from a picture's file and its kind to a NumPy array
+
+_SHAPE_PIXELS = 2_000_000  # more would take longer, and add nothing to a shape
+
+
+def shrunk(width: int, height: int) -> tuple[int, int]:
+    """The size to which a decoder scales a picture down, if only its shape is wanted."""
+    scale = min(1, math.sqrt(_SHAPE_PIXELS / (width * height)), MAX_SIDE / max(width, height))
+    return max(1, round(width * scale)), max(1, round(height * scale))
 
 
 @dataclass(frozen=True)

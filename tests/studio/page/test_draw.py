@@ -210,6 +210,17 @@ def test_a_maze_takes_the_shape_of_words_or_of_a_picture(launch):
     assert essence(studio.maze()) == essence(glowmaze.generate(32, 16, shape="disc.png"))
 
 
+@pytest.mark.parametrize(("name", "side"), [("phone.jpg", 4032), ("larger.png", 5712)])
+def test_a_large_photo_gives_its_shape(studio, name, side):
+    photo = Image.new("RGB", (side, side * 3 // 4), (210, 200, 180))
+    ImageDraw.Draw(photo).polygon([(500, 500), (500, 2500), (3500, 2500)], outline="navy", width=9)
+    photo.save(name)
+    studio.open(tab="draw", size="24x16").field("Take a picture's shape").set_input_files(name)
+    expect(studio.field("Name")).to_have_value(Path(name).stem)
+    pairs = zip(studio.maze().cells, glowmaze.generate(24, 16, shape=name).cells, strict=True)
+    assert sum(bool(ours) != bool(commands) for ours, commands in pairs) <= 4
+
+
 def test_the_browsers_own_print_never_gives_an_earlier_worksheet(studio):
     page = studio.open(tab="draw", seed=4).page
     page.evaluate("window.print = () => {}; 0")

@@ -10,7 +10,7 @@ import numpy as np
 from glowmaze_core.maze import MAX_SIDE
 
 from ...errors import BadInput
-from ..reading import Decoder
+from ..reading import Decoder, shrunk
 from .colours import grey_of
 from .masks import HALF, Levels
 
@@ -22,10 +22,10 @@ _FEW = 0.01  # of the opaque pixels; so few dark ones are specks, and cannot be 
 def decode(data: bytes, kind: str, decoder: Decoder | None, may_shrink: bool = False) -> Levels:
     """The picture's channels: a grey one, or a red, a green and a blue one.
 
-    With `may_shrink`, Pillow scales down a picture that is over the limit.
+    With `may_shrink`, Pillow scales a large picture down, as a `decoder` must then do too.
     """
     # A decoder refuses a huge one without its size.
-    if kind == "PNG" and data[12:16] == b"IHDR" and (decoder or not may_shrink):
+    if kind == "PNG" and data[12:16] == b"IHDR" and not may_shrink:
         check_size(*struct.unpack(">II", data[16:24].ljust(8, b"\0")))
     if kind == "PGM":
         pixels = _decode_pgm(data)
@@ -56,11 +56,10 @@ def _decode_by_pillow(data: bytes, kind: str, may_shrink: bool) -> Levels:
     try:
         with warnings.catch_warnings(action="ignore"):
             image: Image.Image = Image.open(io.BytesIO(data), formats=[kind.upper()])
-            factor = -(-max(image.size) // MAX_SIDE)
-            if not may_shrink:
+            if may_shrink:  # a JPEG is quick to decode at a half, a quarter or an eighth
+                image.draft(None, shrunk(*image.size))
+            else:
                 check_size(*image.size)
-            # A JPEG is quick to decode at a half, a quarter or an eighth of its size.
-            image.draft(None, (max(1, image.width // factor), max(1, image.height // factor)))
             if kind != "JPEG" and getattr(image, "is_animated", False):
                 raise animated()
             ImageOps.exif_transpose(image, in_place=True)
@@ -68,7 +67,8 @@ def _decode_by_pillow(data: bytes, kind: str, may_shrink: bool) -> Levels:
                 image = Image.fromarray(np.asarray(np.asarray(image) >> 8, np.uint8))
             opaque = "L" if image.mode in ("1", "L") else "RGB"
             image = image.convert("RGBA" if image.has_transparency_data else opaque)
-            image.thumbnail((MAX_SIDE, MAX_SIDE), Image.Resampling.BOX)
+            if may_shrink:
+                image = image.resize(shrunk(*image.size), Image.Resampling.BOX)
             return np.asarray(image)
     except (BadInput, MemoryError):
         raise

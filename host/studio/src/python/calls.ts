@@ -160,6 +160,7 @@ export type Ask = (name: string, argument: never) => Promise<string | number | b
 export interface Extras {
   buffers?: Uint8Array[];
   mazeFile?: Uint8Array;
+  isShape?: boolean; // if so, a large picture in `mazeFile` is scaled down
   tell?: () => void;
   ask?: Ask;
 }

@@ -7,22 +7,31 @@ export interface Decoded {
   rgba: Uint8Array; // empty if the picture is too large, which Python then refuses
 }
 
+/** From a picture's size to that at which it is wanted. */
+export type Scale = (width: number, height: number) => [width: number, height: number];
+
 /** The picture's pixels, upright. It is undefined if the browser cannot decode the file. */
-export async function decodePicture(data: Uint8Array<ArrayBuffer>, kind: string, mostSide: number) {
+export async function decodePicture(
+  data: Uint8Array<ArrayBuffer>,
+  kind: string,
+  mostSide: number,
+  scale?: Scale,
+) {
   const options = { colorSpaceConversion: "none" } as const;
   const bitmap = await createImageBitmap(new Blob([data]), options).catch(() => null);
   if (!bitmap) return undefined;
-  const { width, height } = bitmap;
-  const rgba = Math.max(width, height) <= mostSide ? pixelsOf(bitmap) : new Uint8Array();
+  const [width, height] = scale?.(bitmap.width, bitmap.height) ?? [bitmap.width, bitmap.height];
+  const fits = Math.max(width, height) <= mostSide;
+  const rgba = fits ? pixelsOf(bitmap, width, height) : new Uint8Array();
   bitmap.close();
   return { width, height, isAnimated: await isAnimated(data, kind), rgba } satisfies Decoded;
 }
 
-function pixelsOf(bitmap: ImageBitmap) {
-  const { width, height } = bitmap;
+function pixelsOf(bitmap: ImageBitmap, width: number, height: number) {
   const canvas = new OffscreenCanvas(width, height).getContext("2d", { willReadFrequently: true });
   if (!canvas) throw new Error("this browser cannot read pictures");
-  canvas.drawImage(bitmap, 0, 0);
+  canvas.imageSmoothingQuality = "high"; // or thin lines would break up as it shrinks
+  canvas.drawImage(bitmap, 0, 0, width, height);
   return new Uint8Array(canvas.getImageData(0, 0, width, height).data.buffer);
 }
 

@@ -93,9 +93,9 @@ export class Python {
     });
   }
 
-  async #send(name: string, json: string, { buffers = [], mazeFile, tell, ask }: Extras) {
+  async #send(name: string, json: string, { buffers = [], mazeFile, isShape, tell, ask }: Extras) {
     const remote = await this.start();
-    if (mazeFile) return remote.callWithMazeFile(name, json, mazeFile);
+    if (mazeFile) return remote.callWithMazeFile(name, json, mazeFile, isShape);
     if (ask) return remote.callAsking(name, json, proxy(ask));
     if (tell) return remote.callTelling(name, json, proxy(tell));
     return remote.call(name, json, buffers);

@@ -8,7 +8,7 @@ import type { PyodideAPI } from "pyodide";
 import type { PyCallable } from "pyodide/ffi";
 import type { Ask } from "./calls";
 import { cutShort, download, inflate, Progress } from "./download";
-import { decodePicture } from "./picture";
+import { decodePicture, type Scale } from "./picture";
 
 type PyodideFile = "pyodide.asm.wasm" | "pyodide-lock.json";
 
@@ -19,7 +19,7 @@ declare const SIZES: Record<PyodideFile | "stdlib" | "python" | "numpy", number>
 const OUR_PACKAGES = "/lib/glowmaze.zip"; // Python imports from it, so it is never unpacked
 
 type Entry = "call" | "call_telling" | "call_asking" | "call_with_picture" | "kind_of_picture";
-let python: Record<Entry, PyCallable> & { MAX_SIDE: number };
+let python: Record<Entry | "size_of_shape", PyCallable> & { MAX_SIDE: number };
 let pyodide: PyodideAPI;
 let numpy: Promise<void> | undefined;
 
@@ -55,6 +55,8 @@ async function fetchNumpy() {
   pyodide.unpackArchive(await inflate(archive), "zip");
 }
 
+const sizeOfShape: Scale = (width, height) => JSON.parse(python.size_of_shape(width, height));
+
 const worker = {
   async start(onShare: (share: number) => void) {
     const indexURL = new URL(`${PYODIDE_FOLDER}/`, location.href).href;
@@ -73,11 +75,12 @@ const worker = {
   call: (name: string, json: string, buffers: Uint8Array[]): string =>
     python.call(name, json, ...buffers),
   /** Python gets the file's bytes, and for a picture its pixels too. The first picture fetches NumPy. */
-  async callWithMazeFile(name: string, json: string, data: Uint8Array): Promise<string> {
+  async callWithMazeFile(name: string, json: string, data: Uint8Array, isShape?: boolean): Promise<string> {
     const kind: string = python.kind_of_picture(data);
     if (!kind) return python.call(name, json, data);
     numpy ??= fetchNumpy();
-    const decoding = decodePicture(new Uint8Array(data), kind, python.MAX_SIDE);
+    const scale = isShape ? sizeOfShape : undefined;
+    const decoding = decodePicture(new Uint8Array(data), kind, python.MAX_SIDE, scale);
     const [decoded] = await Promise.all([decoding, numpy]);
     return python.call_with_picture(name, json, data, decoded);
   },

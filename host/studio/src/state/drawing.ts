@@ -108,6 +108,7 @@ export function shapeAsPicture(file: File) {
   newShape(file.name.replace(/\.\w+$/, ""), async (recipe) =>
     python.call("shapes.of_picture", [file.name, recipe, choices.value], {
       mazeFile: await contentOf(file),
+      isShape: true,
     }),
   );
 }
