@@ -157,6 +157,12 @@ def test_a_maze_with_no_route_is_stored_with_a_note(cli, board):
     assert names(cli, board) == ["a", "shut"]
 
 
+def test_a_name_that_scrolls_is_stored_with_the_size_that_would_not(cli, board):
+    cli("generate", "32x8", "--text", "Mia", "-o", "mia.txt")
+    done = cli("flash", "--port", board.port, "--panel", "ws2812-32x8", "mia.txt")
+    done.assert_one_line(0, '"mia" is stored, but its shape will scroll', "make it 16x4 rooms")
+
+
 def test_a_damaged_solver_costs_nothing_else(cli, board, data_folder, monkeypatch):
     flash(cli, board, "--theme", "ocean", "--solver", "mine.py", "--solver", "other.py")
     damage_solver(board, "other.py")

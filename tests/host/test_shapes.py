@@ -270,3 +270,30 @@ def test_a_white_square_in_a_thick_wall_is_sealed_off():
 def test_a_page_to_print_leads_to_the_text_that_keeps_a_name(cli, page):
     cli("generate", "30x12", "--text", "Mia", "-o", page)
     cli("check", page).assert_one_line(2, "-o FILE.txt", "from another program, export a PNG")
+
+
+@pytest.mark.parametrize(
+    ("text", "remedy"),
+    [("Mia", "for a panel of 32x8 LEDs, generate 16x4"), ("Oliver", "no size shows this text")],
+)
+def test_a_panels_size_given_for_rooms_is_pointed_out(cli, text, remedy):
+    done = cli("generate", "32x8", "--text", text, "-o", "a.txt")
+    assert done.status == 0
+    assert f"32x8 rooms take 63x15 LEDs; {remedy}" in done.err
+    assert cli("generate", "32x8", "--text", text, "-o", "a.pdf").err == ""
+
+
+@pytest.mark.parametrize(
+    ("given", "name", "remedy"),
+    [
+        ("32x8 --text Mia", "a.txt", "make it 16x4 rooms"),
+        ("16x4 --text Mia", "a.png", "make it 16x4 rooms, saved as rooms in a .txt"),
+        ("16x4 --text Mia", "a.txt", ""),
+        ("32x8", "a.txt", ""),
+    ],
+)
+def test_sim_tells_of_a_shape_that_scrolls(cli, given, name, remedy):
+    cli("generate", *given.split(), "-o", name)
+    done = cli("sim", name, "--panel", "ws2812-32x8", "--supply-ma", 9000)
+    note = f"{name}: note: its shape will scroll on this panel of 32x8 LEDs; to see it whole, "
+    assert (done.status, done.err) == (0, f"{note}{remedy}\n" if remedy else "")

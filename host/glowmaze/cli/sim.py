@@ -30,6 +30,7 @@ from ..playing.session import Page, pages
 from ..playing.settings import ShowChoices, brightness_note, read_show_file
 from ..playing.simulator import Simulator, fitted_panel
 from ..render.screen import most_pixels
+from ..shapes.fit import scrolling_note
 from ..wled import Wled
 from . import options
 from .filming import write_gif
@@ -84,6 +85,7 @@ def sim(
         panel = panel or (DEFAULT_PANEL if as_on_board else None)
         chosen = load_panel(panel, supply_ma) if panel else None
     has_noted = False
+    seen: set[str] = set()  # the shapes that scroll, which an endless show plays again
 
     def perform(job: Job, settings: ShowSettings) -> Status:
         nonlocal has_noted
@@ -94,6 +96,9 @@ def sim(
         if chosen and not has_noted and (note := brightness_note(chosen, settings, job)):
             complain(f"note: {note}")
             has_noted = True
+        if job.name not in seen and (note := scrolling_note(job.maze, shown)):
+            complain(f"{job.name}: note: {note}")
+            seen.add(job.name)
         write = functools.partial(write_gif, output, force) if output else None
         filming = estimates.filming(shown.leds) if output else 0
         with compiled(estimates.playing(job.maze, job.solver) + filming):

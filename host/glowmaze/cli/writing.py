@@ -14,6 +14,7 @@ from ..files.forms import FORMS, check_ending, ending, form_for, serialise
 from ..files.layers import check_size
 from ..playing.student_sets import run_sets
 from ..reports.report import Report
+from ..shapes.fit import size_note
 from . import options
 from .output import (
     complain,
@@ -49,7 +50,7 @@ def generate(
     output: str,
     force: bool,
 ) -> Status:
-    """Make a new maze."""
+    """Make a new maze of WxH rooms. A panel shows half as many rooms as it has LEDs, each way."""
     options.check_sets(sets, builder, False)
     is_shaped = text is not None or shape is not None
     if sets and is_shaped:
@@ -74,6 +75,8 @@ def generate(
         complain(f"{output}: note: this form has no marks; it runs from bottom left to the centre")
     else:
         _write(maze, output, may_replace, may_lose=force)
+    if is_shaped and ending(output) not in _PRINTED and (note := size_note(*size, text)):
+        complain(f"note: {note}")
     return Status.YES
 
 

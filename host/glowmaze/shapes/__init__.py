@@ -16,6 +16,7 @@ paper       finds a sheet of paper in a photo
 pieces      labels the connected parts of a picture, with NumPy too
 mask        fits a mask to a maze's size, as a shape
 cutting     cuts a shape out of a whole maze, and makes one maze of the pieces
+fit         tells of a shape that a panel cannot show whole
 """
 
 import os

@@ -15,6 +15,7 @@ from glowmaze_firmware.storage import FOLDER, MAZES_FILE, PANEL_FILE, SHOW_FILE,
 from ...errors import BoardFault, advice
 from ...panels import DEFAULT_PANEL, load_panel
 from ...playing.settings import ShowChoices
+from ...shapes.fit import scrolling_note
 from ...user_solver.guarding import guarded, unguarded
 from ...user_solver.source import check_fits_board
 from ..chips import check_panel, input_notes
@@ -50,7 +51,7 @@ class Update:
     changes: list[Change]
     files: dict[str, bytes]  # to be put in place in this order
     obsolete: list[str]  # to be removed at the very end
-    notes: list[str]  # of the damage and the level that stay, of mazes with no route, and of pins
+    notes: list[str]  # of the damage and the level that stay, of flaws in new mazes, and of pins
     most_rooms: int  # past which a maze is refused
     played_rooms: int  # of the largest maze that the board may start with
 
@@ -158,6 +159,7 @@ class Contents:
         notes += _notes_on_level(wanted, level)
         if panel:
             notes += input_notes(self._repl.identity, panel)
+            notes += _notes_on_shapes(wanted.mazes or [], panel)
         played_rooms = max(self._stored_rooms(files), new_rooms(panel, show))
         return Update(panel, show, changes, files, obsolete, notes, most_rooms, played_rooms)
 
@@ -239,6 +241,14 @@ def _notes_on_routes(mazes: list[NamedMaze]) -> list[str]:
         f'note: the maze "{named.name}" is stored, but has no route from its start to a goal'
         for named in mazes
         if not has_route(named.maze, Workspace(named.maze.rooms))
+    ]
+
+
+def _notes_on_shapes(mazes: list[NamedMaze], panel: Panel) -> list[str]:
+    return [
+        f'note: the maze "{named.name}" is stored, but {note}'
+        for named in mazes
+        if (note := scrolling_note(named.maze, panel))
     ]
 
 
