@@ -7,6 +7,7 @@ import random
 import re
 import subprocess
 import sys
+from collections import Counter
 
 import networkx as nx
 import pytest
@@ -16,6 +17,8 @@ from glowmaze import BadInput, solving
 from glowmaze.fast.dispatch import to_machine_code
 from glowmaze.files.conversion import as_rooms, as_squares, openings_of, shown_rooms
 from glowmaze.files.forms import parse
+from glowmaze.shapes.font import letters_of
+from glowmaze.shapes.layout import lay_out
 from glowmaze.shapes.lettering import lettered
 from glowmaze.shapes.mask import fitted
 from glowmaze.solving.survey import survey
@@ -100,15 +103,14 @@ def lit(maze):
     return ["".join(" #"[(x, y) in leds] for x in range(2 * maze.width - 1)) for y in rows]
 
 
-def test_four_letters_fit_a_panel_of_32x8():
-    assert lit(glowmaze.generate(16, 4, text="Theo")) == [
+@pytest.mark.parametrize("seed", range(5))
+def test_four_letters_fit_a_panel_of_32x8(seed):
+    assert lit(glowmaze.generate(16, 4, seed, text="Theo"))[:5] == [
         "#####   #   #   #####   # ###  ",
         "  #     #   #   #       #   #  ",
         "  #     #####   ###     #   #  ",
         "  #     #   #   #       #   #  ",
         "  #     #   #   #####   #####  ",
-        "  #     #         #       #    ",
-        "#############################  ",
     ]
 
 
@@ -117,21 +119,46 @@ def test_four_letters_fit_a_panel_of_32x8():
 def test_letters_that_a_hallway_would_change_meet_only_in_their_underline(name, size):
     graph = doors_of(glowmaze.generate(*size, text=name))
     assert set(graph) == rooms_of(lettered(name, *size).shape)
-    foot = max(y for _, y in graph)
-    columns = {x for x, y in graph if y < foot}
+    lengths = Counter(y for _, y in graph)
+    columns = {x for x, y in graph if lengths[y] < lengths[max(lengths)]}
     assert len({x for x in columns if x - 1 not in columns}) == len(name)
 
 
-@pytest.mark.parametrize("seed", range(5))
-def test_a_thin_ring_is_broken_only_at_a_corner(seed):
-    ring = doors_of(glowmaze.generate(7, 7, seed, text="O"))
-    assert {room for room in ring if ring.degree(room) == 1} == {(5, 6), (6, 6)}
+@pytest.mark.parametrize(("size", "name"), [((16, 4), "Anna"), ((32, 16), "Oliver")])
+def test_the_seed_and_the_builder_change_a_maze_of_thin_letters(size, name):
+    def different(recipes):
+        mazes = [glowmaze.generate(*size, seed, 0, builder, text=name) for seed, builder in recipes]
+        assert all(nx.is_tree(doors_of(maze)) for maze in mazes)
+        return len({bytes(maze.cells) for maze in mazes})
+
+    assert different((seed, "kruskal") for seed in range(10)) >= 8
+    assert different((1, builder) for builder in BUILDERS) >= 3
+
+
+def test_thin_letters_with_rows_to_spare_stand_on_a_real_maze():
+    graph = doors_of(glowmaze.generate(32, 16, text="Oliver"))
+    assert list(Counter(y for _, y in graph).values()).count(32) == 4
+    assert sum(graph.degree(room) == 1 for room in graph) >= 30
+
+
+@pytest.mark.parametrize(("size", "lines"), [((32, 32), 2), ((64, 16), 1), ((40, 8), 1)])
+def test_two_words_take_two_lines_if_their_letters_are_then_larger(size, lines):
+    assert len(lay_out(letters_of("Anna Lena"), *size)[1]) == lines
+
+
+def test_a_thin_ring_is_broken_only_at_a_lower_corner():
+    rings = [doors_of(glowmaze.generate(7, 7, seed, text="O")) for seed in range(10)]
+    gaps = {tuple(sorted(room for room in ring if ring.degree(room) == 1)) for ring in rings}
+    assert gaps == {((0, 6), (1, 6)), ((5, 6), (6, 6))}
 
 
 def test_bold_letters_are_joined_low_and_high_by_turns_and_clear_of_their_bars():
-    graph = doors_of(glowmaze.generate(48, 16, text="HHHH"))
-    hallways = sorted(set(graph) - rooms_of(lettered("HHHH", 48, 16).shape))
-    assert [row for row, _ in itertools.groupby(y for _, y in hallways)] == [11, 3, 11]
+    def rows(seed):
+        graph = doors_of(glowmaze.generate(48, 16, seed, text="HHHH"))
+        hallways = sorted(set(graph) - rooms_of(lettered("HHHH", 48, 16).shape))
+        return tuple(row for row, _ in itertools.groupby(y for _, y in hallways))
+
+    assert set(map(rows, range(6))) == {(11, 3, 11), (3, 11, 3)}
 
 
 def test_a_refusal_says_on_which_panels_the_larger_maze_would_scroll():
@@ -220,9 +247,9 @@ def test_a_seed_gives_the_same_maze_everywhere():
         maze = glowmaze.generate(60, 40, 1, 5, text="Zoë & José ♥")
         return hashlib.sha256(glowmaze.draw(maze).encode()).hexdigest()[:12]
 
-    assert digest() == "3661bd145608"
+    assert digest() == "c2333f447d8d"
     with to_machine_code():
-        assert digest() == "3661bd145608"
+        assert digest() == "c2333f447d8d"
 
 
 def test_without_a_shape_it_is_the_whole_maze():
@@ -295,5 +322,5 @@ def test_a_panels_size_given_for_rooms_is_pointed_out(cli, text, remedy):
 def test_sim_tells_of_a_shape_that_scrolls(cli, given, name, remedy):
     cli("generate", *given.split(), "-o", name)
     done = cli("sim", name, "--panel", "ws2812-32x8", "--supply-ma", 9000)
-    note = f"{name}: note: its shape will scroll on this panel of 32x8 LEDs; to see it whole, "
-    assert (done.status, done.err) == (0, f"{note}{remedy}\n" if remedy else "")
+    note = f"glowmaze: {name}: note: its shape will scroll on this panel of 32x8 LEDs; "
+    assert (done.status, done.err) == (0, f"{note}to see it whole, {remedy}\n" if remedy else "")

@@ -10,7 +10,7 @@ the finished maze may have. A mask is rows of any size, which are true where the
 font        has the strokes of each character
 layout      breaks words into lines, and chooses the size of their letters
 lettering   draws those as a shape
-joins       chooses where hallways leave the letters
+joins       finds where letters may be joined, and their loops cut
 picture     turns a picture's file into a mask, with NumPy
 paper       finds a sheet of paper in a photo
 pieces      labels the connected parts of a picture, with NumPy too
@@ -29,7 +29,7 @@ from .. import progress, solving
 from ..errors import BadInput, in_file
 from ..files import FileName, disk
 from ..files.layers import check_size
-from .cutting import check_shape, cut_out
+from .cutting import Template, check_shape, cut_out
 from .lettering import lettered
 from .mask import Mask, fitted
 
@@ -52,17 +52,14 @@ def generate(
     if text is not None and shape is not None:
         raise BadInput("a maze takes the shape of a text or of a picture, and not of both")
     if text is not None:
-        lettering = lettered(text, width, height)
-        template, is_thin, ends = lettering.shape, lettering.is_thin, lettering.hallway_ends
+        template = lettered(text, width, height, seed)
     elif shape is not None:
-        template, is_thin, ends = fitted(_mask_of(shape), width, height), False, []
+        template = Template(fitted(_mask_of(shape), width, height))
     else:
         return solving.generate(width, height, seed, loops, builder)
-    check_shape(template, loops)
+    check_shape(template.shape, loops)
     whole = solving.generate(width, height, seed, 0, builder)
-    # A builder would break a thin O anywhere, and make a C or a U of it. Its own doors, tried in
-    # reading order, break it at a corner.
-    return cut_out(template if is_thin else whole, template, loops, seeded(seed), ends)
+    return cut_out(whole, template, loops, seeded(seed))
 
 
 def _mask_of(shape: FileName | Mask) -> Mask:

@@ -3,7 +3,8 @@
 The cut keeps the look of any builder's work, and no builder need know of shapes.
 """
 
-from collections.abc import Iterable
+from collections.abc import Sequence
+from dataclasses import dataclass
 
 from glowmaze_core.builders.painting import Painting, open_door
 from glowmaze_core.compat import const, micropython, ptr8, ptr16, ptr32
@@ -25,6 +26,13 @@ _UNREACHED = const(5)
 _DOORS = bytes(cell & 0b1111 for cell in range(256))  # a table for translate()
 
 
+@dataclass(frozen=True)
+class Template:
+    shape: Maze
+    first: Sequence[Maze] = ()  # the doors of each in turn are tried before the shape's others
+    ends: Sequence[int] = ()  # of hallways that are equally short, those between these are taken
+
+
 def check_shape(shape: Maze, loops: int) -> None:
     if layers_of(shape).black.count(0) < 2:
         raise BadInput("this shape has one room, and a maze needs two")
@@ -35,27 +43,31 @@ def check_shape(shape: Maze, loops: int) -> None:
             raise BadInput(f"at this size, the shape has room for 0 to {most} loops")
 
 
-def cut_out(whole: Maze, shape: Maze, loops: int, prng: ptr32, ends: Iterable[int]) -> Maze:
-    """`whole` is of the shape's size. Its doors are kept, but for those that close a loop.
-
-    Of hallways that are equally short, those between the rooms in `ends` are taken.
-    """
+def cut_out(whole: Maze, template: Template, loops: int, prng: ptr32) -> Maze:
+    """`whole` is of the shape's size. Its doors are kept, but for those that close a loop."""
+    shape = template.shape
     width, rooms = shape.width, shape.rooms
     maze, work = Maze(width, shape.height), Workspace(rooms)
     sets, doors = work.per_room, work.per_door
-    allowed, built = as_number(bytes(shape.cells.translate(_DOORS))), as_number(bytes(whole.cells))
+    built, listed, count = _doors_of(whole), 0, 0
     with progress.stage("shaping"), compiled(estimates.building(maze)):
-        kept = _list_doors(maze, allowed & built, doors, 0)
-        count = _list_doors(maze, allowed & ~built, doors, kept)
+        for allowed in map(_doors_of, (*template.first, shape)):
+            kept = _list_doors(maze, allowed & ~listed & built, doors, count)
+            count = _list_doors(maze, allowed & ~listed & ~built, doors, kept)
+            listed |= allowed
         joins = _mend(maze.cells, width, rooms, doors, kept, count, loops, sets, prng)
-        first = dict.fromkeys(ends)
+        ends = dict.fromkeys(template.ends)
         marks = work.cleared_marks(rooms)
-        for index, room in enumerate(first):
+        for index, room in enumerate(ends):
             doors[index], marks[room] = room, _INSIDE
-        inside = _queue_shape(shape.cells, rooms, marks, doors, len(first))
+        inside = _queue_shape(shape.cells, rooms, marks, doors, len(ends))
         _join_pieces(maze.cells, width, rooms, work.marks, doors, inside, joins, sets, prng)
         _place_ends(maze, shape, work)
     return maze
+
+
+def _doors_of(maze: Maze) -> int:
+    return as_number(bytes(maze.cells.translate(_DOORS)))
 
 
 def _list_doors(maze: Maze, cells: int, doors: ptr16, listed: int) -> int:
@@ -79,7 +91,7 @@ def _mend(
     sets: ptr16,
     prng: ptr32,
 ) -> int:
-    """Kruskal's algorithm, which tries the builder's `kept` doors first, and the rest at random.
+    """Kruskal's algorithm, which tries the `kept` doors in their order, and the rest at random.
 
     It also opens so many doors that close a loop. Returns the number that joined two sets.
     """

@@ -92,7 +92,7 @@ _THIN_STROKES = {
     "R": "08-00-80-84-04 44-46-86-88",
     "S": "80-00-04-84-88-08",
     "U": "00-08-88-80",
-    "V": "00-06-86-80 46-48",
+    "V": "00-06-48-86-80",
     "W": "00-08-88-80 43-48",
     "X": "00-02-82-80 42-46 08-06-86-88",
     "Y": "00-03-83-80 43-48",
@@ -116,7 +116,7 @@ _LOW_STROKES = {
     "X": "00-20-28-08 80-60-68-88 24-64",
     "Z": "00-80-84-04-08-88",
 }
-_SLANTED = "BDKMNRVWXYZ" + HEART  # these read better with their slants, given four columns
+_SLANTED = "BDKMNRWXYZ" + HEART  # these read better with their slants, given four columns
 _WIDTHS = (
     dict.fromkeys("MWÆŒØ", 6)
     | dict.fromkeys("L1-", 3)

@@ -13,6 +13,7 @@ Line = list[Letter]
 
 _TALLEST = 2  # times its width, as a letter that is taller still is hard to read
 _NARROW = 6  # the pen's travel, below which a letter without a middle column looks lopsided
+_SPARE_FOR_BASE = 6  # rows, of which a third make an underline two thick, below a clear row
 
 
 @dataclass(frozen=True)
@@ -32,6 +33,7 @@ class Style:
     across: int  # how far the pen travels in a usual letter
     down: int
     is_cramped: bool = False  # if so, even an M has three columns
+    base: int = 1  # the height of an underline, with any clear row above it
 
     @classmethod
     def bold(cls, pen: int) -> "Style":
@@ -54,7 +56,8 @@ class Style:
         That is so if they are thin, and after an L of the next thickness, which would become a U.
         """
         joined = [letter.character for letter in line[:-1]]
-        return int(bool(joined) if self.pen == 1 else self.pen == 2 and "L" in joined)
+        is_needed = bool(joined) if self.pen == 1 else self.pen == 2 and "L" in joined
+        return self.base if is_needed else 0
 
     def travel(self, letter: Letter) -> int:
         across = self.across * letter.width // USUAL_WIDTH
@@ -96,14 +99,34 @@ def lay_out(letters: Line, width: int, height: int) -> tuple[int, list[list[Plac
     styles = Style.bold(pen), *[_SMALL_HEART] * is_heart, _THIN, _CRAMPED
     if not (least := next((one for one in styles if _can_set(letters, one, width, height)), None)):
         raise _too_small(letters, width, height)
-    lines = _wrapped(letters, least, width)
-    down = least.down + (height - least.height(lines)) // len(lines)
+    lines = _best_lines(letters, least, width, height)
+    style = _grown(least, lines, width, height)
+    return style.pen, list(_places(lines, style, width, height))
+
+
+def _best_lines(letters: Line, least: Style, width: int, height: int) -> list[Line]:
+    """The lines in which the letters can be widest, without becoming wider than they are tall."""
+
+    def widened(across: int) -> Style:
+        return replace(least, across=across, down=max(least.down, across))
+
+    across = _largest(least.across, height, lambda n: _can_set(letters, widened(n), width, height))
+    return _wrapped(letters, widened(across), width)
+
+
+def _grown(least: Style, lines: list[Line], width: int, height: int) -> Style:
+    """Thin letters are mere corridors, so they leave some rows for a maze in their underline."""
+    spare = (height - least.height(lines)) // len(lines)
+    is_plain = not any(letter.below for line in lines for letter in line)  # those hang below it
+    can_lend = least.pen == 1 and is_plain and any(map(least.underline, lines))
+    lent = spare // 3 if can_lend and spare >= _SPARE_FOR_BASE else 0
+    down = least.down + spare - lent
     across = _largest(
         least.across, down + 1, lambda n: replace(least, across=n).fits(lines, width, height)
     )
-    tallest = _TALLEST * (across + least.pen) - least.pen + 1
-    style = replace(least, across=across, down=min(down, tallest))
-    return style.pen, list(_places(lines, style, width, height))
+    down = min(down, _TALLEST * (across + least.pen) - least.pen + 1)
+    base = min(lent + 1, down // 2 + 2)
+    return replace(least, across=across, down=down, base=base)
 
 
 def _largest(least: int, most: int, is_possible: Callable[[int], bool]) -> int:
@@ -156,7 +179,9 @@ def _places(lines: list[Line], style: Style, width: int, height: int) -> Iterato
         left = (width - style.width(line) - added_columns) // 2
         head, drop = top + lower + style.above(line), style.underline(line)
         length = style.width(line) + added_columns - 1
-        places = [Place(UNDERLINE, left, head + style.down + style.pen, length, 0)] if drop else []
+        clear = int(drop > 1)  # a row that keeps the foot of an L apart from a thick underline
+        foot = head + style.down + style.pen + clear
+        places = [Place(UNDERLINE, left, foot, length, drop - clear - 1)] if drop else []
         for letter, further in zip(line, _shares(added_columns, len(line)), strict=True):
             across = style.travel(letter) + (added_columns if len(line) == 1 else 0)
             places += _signs(letter, style, left + further, head, across, drop)

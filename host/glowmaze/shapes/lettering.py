@@ -2,38 +2,65 @@
 
 import math
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, replace
-from itertools import chain, pairwise
+from copy import deepcopy
+from dataclasses import replace
+from itertools import chain, pairwise, product
 
-from glowmaze_core.maze import BLACK, EAST, SOUTH, WEST, Maze
+from glowmaze_core.compat import ptr32
+from glowmaze_core.maze import BLACK, EAST, NORTH, SOUTH, WEST, Maze
+from glowmaze_core.prng import seeded
 
 from ..errors import BadInput
+from .cutting import Template
 from .font import HEART, UNDERLINE, Stroke, letters_of, strokes_of, thin_strokes_of
-from .joins import hallway_ends
+from .joins import bridges, feet, gaps
 from .layout import Place, lay_out
 from .mask import shape_of
 
 _MOST_CHARACTERS = 500
 
 
-@dataclass(frozen=True)
-class Lettering:
-    shape: Maze
-    is_thin: bool
-    hallway_ends: list[int]  # the rooms at which its letters had best be joined
-
-
-def lettered(text: str, width: int, height: int) -> Lettering:
+def lettered(text: str, width: int, height: int, seed: int = 0) -> Template:
     if len(text) > _MOST_CHARACTERS:
         raise BadInput(f"the text has over {_MOST_CHARACTERS} characters")
     pen, lines = lay_out(letters_of(text), width, height)
-    places = list(chain.from_iterable(lines))
-    shape = _thin(places, width, height) if pen == 1 else _bold(places, pen, width, height)
-    ends = [end for line in lines for end in hallway_ends(shape, line, pen)]
-    return Lettering(shape, pen == 1, ends)
+    prng = seeded(seed)
+    if pen == 1:
+        return _thin_template(lines, width, height, prng)
+    shape = _bold(chain.from_iterable(lines), pen, width, height)
+    return Template(shape, ends=[end for line in lines for end in bridges(shape, line, pen, prng)])
 
 
-def _bold(places: list[Place], pen: int, width: int, height: int) -> Maze:
+def _thin_template(lines: list[list[Place]], width: int, height: int, prng: ptr32) -> Template:
+    """The builder chooses the underline's doors, the letters' feet, and the gaps in their loops."""
+    signs = [place for line in lines for place in line if place.sign != UNDERLINE]
+    strokes = _thin(signs, width, height)
+    shape, never_cut = deepcopy(strokes), deepcopy(strokes)
+    for room in [room for sign in signs for room in gaps(strokes, sign)]:
+        never_cut.shut_door(room, EAST)
+    for underline, *letters in (line for line in lines if line[0].sign == UNDERLINE):
+        _add_block(shape, underline)
+        for foot in [room for letter in letters for room in feet(shape, letter, prng)]:
+            *leg, sole = range(foot, underline.top * width, width)
+            for room in leg:
+                shape.cells[room + width] &= ~BLACK
+                shape.open_door(room, SOUTH)
+                strokes.open_door(room, SOUTH)
+            shape.open_door(sole, SOUTH)
+    return Template(shape, first=(never_cut, strokes))
+
+
+def _add_block(shape: Maze, place: Place) -> None:
+    for row, column in product(range(place.down + 1), range(place.across + 1)):
+        room = (place.top + row) * shape.width + place.left + column
+        shape.cells[room] &= ~BLACK
+        if column:
+            shape.open_door(room, WEST)
+        if row:
+            shape.open_door(room, NORTH)
+
+
+def _bold(places: Iterable[Place], pen: int, width: int, height: int) -> Maze:
     inside = bytearray(width * height)
     for place in places:
         if place.sign == HEART:  # a thick pen would blunt it

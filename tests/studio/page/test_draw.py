@@ -2,6 +2,7 @@ import io
 import re
 from pathlib import Path
 
+import pytest
 from PIL import ExifTags, Image, ImageDraw, ImageOps
 from playwright.sync_api import expect
 

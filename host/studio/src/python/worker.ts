@@ -75,7 +75,12 @@ const worker = {
   call: (name: string, json: string, buffers: Uint8Array[]): string =>
     python.call(name, json, ...buffers),
   /** Python gets the file's bytes, and for a picture its pixels too. The first picture fetches NumPy. */
-  async callWithMazeFile(name: string, json: string, data: Uint8Array, isShape?: boolean): Promise<string> {
+  async callWithMazeFile(
+    name: string,
+    json: string,
+    data: Uint8Array,
+    isShape?: boolean,
+  ): Promise<string> {
     const kind: string = python.kind_of_picture(data);
     if (!kind) return python.call(name, json, data);
     numpy ??= fetchNumpy();
