@@ -64,7 +64,22 @@ def on_a_table(drawing, tilt=0):
     return saved(table, "JPEG")
 
 
+def by_a_window():
+    pixels = np.asarray(house(110, 220, "L", margin=100, line=4), float)
+    light = np.linspace(0.55, 1.1, len(pixels))
+    return saved(Image.fromarray((pixels * light).astype(np.uint8)), "JPEG")
+
+
+def on_a_phone(size):
+    screen = ImageOps.pad(house("red"), size, color="black")
+    ImageDraw.Draw(screen).text((20, 8), "9:41", "white")
+    return saved(screen, "JPEG")
+
+
 PICTURES = {
+    "pencil by a window": by_a_window,
+    "a screenshot": lambda: on_a_phone((361, 780)),
+    "a wide screenshot": lambda: on_a_phone((780, 361)),
     "24 megapixels": lambda: saved(house(mode="L").resize((4900, 4900)), "JPEG"),
     "a long png": lambda: saved(ImageOps.pad(house(mode="L"), (5000, 361), color="white")),
     "on a table": lambda: on_a_table(house((200, 30, 30))),
@@ -115,6 +130,20 @@ def test_what_is_round_or_dark_is_no_paper_and_keeps_its_hole(outline, ink, grou
     image = Image.new("L", (600, 600), ground)
     getattr(ImageDraw.Draw(image), outline)((20, 20, 580, 580), outline=ink, width=150)
     assert {(15, 15), (15, 2)} & rooms_in(saved(image)) == {(15, 2)}
+
+
+@pytest.mark.parametrize("scale", [1, 100])
+@pytest.mark.parametrize("rows", [[[1, 0, 1]] * 3, [[0, 1, 0], [1, 1, 1], [0, 1, 0]]])
+def test_what_touches_the_border_is_neither_a_shadow_nor_a_screens_bars(rows, scale):
+    dark = np.kron(rows, np.ones((scale, scale), np.uint8)).astype(np.uint8)
+    assert read_mask(saved(Image.fromarray(255 - 255 * dark))) == [row.tobytes() for row in dark]
+
+
+def test_the_bars_of_a_closely_cropped_letter_are_part_of_it():
+    letter = Image.new("L", (300, 300), "black")
+    for left in (0, 200):
+        ImageDraw.Draw(letter).rectangle((left, 60, left + 99, 239), "white")
+    assert {(0, 0), (15, 15), (0, 29), (0, 15)} - rooms_in(saved(letter)) == {(0, 15)}
 
 
 @pytest.mark.parametrize("seed", range(5))

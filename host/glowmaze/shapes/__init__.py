@@ -12,6 +12,7 @@ layout      breaks words into lines, and chooses the size of their letters
 lettering   draws those as a shape
 joins       finds where letters may be joined, and their loops cut
 picture     turns a picture's file into a mask, with NumPy
+ground      finds its background
 paper       finds a sheet of paper in a photo
 pieces      labels the connected parts of a picture, with NumPy too
 mask        fits a mask to a maze's size, as a shape

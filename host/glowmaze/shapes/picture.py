@@ -8,11 +8,11 @@ from ..files.picture.colours import grey_of
 from ..files.picture.decoding import decode
 from ..files.picture.masks import Levels, Mask, bounds, histogram
 from ..files.reading import Decoder
+from .ground import between_bars, ground_colour, lit_ground, median
 from .paper import inside_of_sheet
 from .pieces import numbered_pieces
 
 _LEAST_CONTRAST = 40  # below this, what stands out is noise or a stain
-_DARK_GROUND = 0.9  # of the border; a dark shape that is cropped closely takes less of it
 _SPECK = 32  # a piece is a speck if the largest is so many times as long as it
 _DUST = 200  # or if the picture is
 _OUTLINE = 3  # a line is an outline if it encloses so many times its own area
@@ -22,26 +22,15 @@ def read_mask(data: bytes, decoder: Decoder | None = None) -> list[bytes]:
     if not (kind := picture_kind(data)):
         raise BadInput("this is no PNG, JPEG, GIF, BMP or WebP; save the picture as a PNG")
     channels = decode(data, kind, decoder, may_shrink=True)
-    ground = _ground(channels)
-    ink = _ink(_contrast(channels, ground))
+    if (inner := between_bars(channels)) is not None:
+        channels = inner
+    ground, lit = ground_colour(channels), lit_ground(channels)
+    ink = _ink(_contrast(channels, ground if lit is None else lit))
     if not (box := bounds(ink)):
         raise BadInput("the picture is blank: no shape stands out from its background")
     ink = box.crop(ink)
     drawing = _drawing_on_paper(np.stack([box.crop(one) for one in channels]), ink, ground)
     return [row.tobytes() for row in _filled_if_outline(ink if drawing is None else drawing)]
-
-
-def _ground(channels: Levels) -> Levels:
-    """The colour of the background."""
-    sides = (channels[:, 0], channels[:, -1], channels[:, :, 0], channels[:, :, -1])
-    border, grey = np.concatenate(sides, axis=1), grey_of(channels)
-    is_light = grey_of(border[:, None])[0] > (int(grey.min()) + int(grey.max())) // 2
-    return _median(border if is_light.mean() <= 1 - _DARK_GROUND else border[:, is_light])
-
-
-def _median(pixels: Levels) -> Levels:
-    """As a picture of one pixel."""
-    return np.asarray(np.median(pixels, axis=1), np.uint8)[:, None, None]
 
 
 def _contrast(channels: Levels, colour: Levels) -> Levels:
@@ -58,7 +47,7 @@ def _drawing_on_paper(channels: Levels, ink: Mask, ground: Levels) -> Mask | Non
     sheet = inside_of_sheet(_filled(ink))
     if sheet is None or not (sheet & ink).any():
         return None
-    paper = _median(channels[:, sheet & ink])
+    paper = median(channels[:, sheet & ink])
     if grey_of(paper) <= grey_of(ground):
         return None
     drawing = _ink(_contrast(channels, paper) * sheet)
