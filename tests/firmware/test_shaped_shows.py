@@ -63,7 +63,8 @@ def test_just_the_name_is_lit_from_the_painting_to_the_rest(solver, squares, siz
         assert pixels(player, but=[OFF]) <= around
         lit = pixels(player, but=DARK)
         assert lit == name if is_painted else lit <= name
-        player.run_to(player.show.ticks + 1)
+        ticks = player.show.ticks
+        player.run_to(ticks + 1 if ticks < 2000 else ticks * 11 // 10)  # a random walk is long
         is_painted |= steps.kind_of(player.show.step) == steps.PAINTED
     assert is_painted
     assert pixels(player, but=DARK) == name

@@ -30,9 +30,8 @@ def scrolling_note(maze: Maze, panel: Panel) -> str:
 
 def size_note(width: int, height: int, text: str | None) -> str:
     """For a shape whose size in rooms is that of a known panel in LEDs; or ""."""
-    if not any(
-        (one.get("width"), one.get("height")) == (width, height) for one in presets().values()
-    ):
+    known = {(keys.get("width"), keys.get("height")) for keys in presets().values()}
+    if (width, height) not in known:
         return ""
     across, down = rooms_to_fill(width, height)
     remedy = f"for a panel of {width}x{height} LEDs, generate {across}x{down}"
