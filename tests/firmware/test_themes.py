@@ -22,12 +22,7 @@ from glowmaze_firmware.show.programme import Recipe
 from glowmaze_firmware.show.settings import ShowSettings
 from glowmaze_firmware.show.themes import BASE, THEMES
 from rigs.panels import Meter
-
-# Linear RGB as it is seen without one kind of cone (Machado, Oliveira and Fernandes, 2009).
-RED_GREEN_BLIND = {
-    "protanopia": ((0.152, 1.053, -0.205), (0.115, 0.786, 0.099), (-0.004, -0.048, 1.052)),
-    "deuteranopia": ((0.367, 0.861, -0.228), (0.280, 0.673, 0.047), (-0.012, 0.043, 0.969)),
-}
+from rigs.sight import RED_GREEN_BLIND
 
 
 def palette(seed, **keys):

@@ -11,7 +11,7 @@ from .figure import Figure
 class Chaser(Figure):
     """It is harmless until it has moved. So moves that are replayed in no time end as they did."""
 
-    colour = 0xFF2000
+    colour = 0xFF2020
     pace_ms = 3000
 
     def __init__(self, maze: Maze, room: int, queue: ptr16) -> None:

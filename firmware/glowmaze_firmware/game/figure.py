@@ -1,7 +1,7 @@
 """What a level may have in its maze beside the robot: a rival, a chaser or a key."""
 
 from glowmaze_core.compat import ptr16
-from glowmaze_core.maze import Maze, opposite
+from glowmaze_core.maze import Maze
 
 
 class Figure:
@@ -14,8 +14,6 @@ class Figure:
     def __init__(self, maze: Maze, room: int) -> None:
         self.maze = maze
         self.room = room  # or -1, once it is gone
-        self.came_from = 0  # the heading back to the room before
-        self.is_halfway = False
         self.has_won = False
         self._wait_ms = 0
 
@@ -36,8 +34,6 @@ class Figure:
             while self._wait_ms <= 0 and not self.has_won:
                 self._wait_ms += pace_ms
                 self.move()
-            self.is_halfway = 2 * self._wait_ms > pace_ms and not self.has_won
 
     def go(self, heading: int) -> None:
         self.room = self.maze.neighbour(self.room, heading)
-        self.came_from = opposite(heading)

@@ -11,7 +11,7 @@ from .figure import Figure
 class Key(Figure):
     """It shuts those doors in the maze itself, so no way of steering can get past them."""
 
-    colour = 0xFFFF00
+    colour = 0xFFC068
     blinked = 104  # which is about a seventh of the light
 
     def __init__(self, maze: Maze, room: int, goal: int) -> None:

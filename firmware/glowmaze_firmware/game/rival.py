@@ -18,7 +18,7 @@ _ROOM_MS = const(800)
 class Rival(Figure):
     """However long its own way is, it arrives when the person's allowance has run out."""
 
-    colour = 0xFF30E0
+    colour = 0xFF4868
 
     def __init__(self, maze: Maze, shortest: int) -> None:
         super().__init__(maze, maze.start)

@@ -9,7 +9,7 @@ from glowmaze_core.compat import const, micropython, ptr8, ptr16
 from glowmaze_core.maze import Maze
 
 from ..frame import Frame
-from ..shades import CREST, EXPLORED, FELT_WALL, PATH, ROBOT, SHADES, WATER
+from ..shades import CREST, EXPLORED, FELT_WALL, GOAL_ROOM, PATH, ROBOT, SHADES, WATER
 from ..show.canvas import hallway_offsets, set_shade, shade_at
 from ..show.palette import mix
 from . import NO_HEADING
@@ -24,7 +24,7 @@ _BUMP_MS = const(200)
 _BLINK_MS = const(256)
 _LIT_PATH = SHADES - 1  # a paint that a finished maze does not have
 _BUMP_COLOUR = const(0xFF0000)
-_POINTED_COLOUR = const(0x60C0FF)
+_POINTED_COLOUR = const(0xE870FF)
 
 # The sprites, from the lowest to the one on top.
 _POINTED_ROOM = const(0)
@@ -47,8 +47,6 @@ class Sprites:
         self._shades = bytearray(_SPRITES)
         self._covered = bytearray(_SPRITES)
         self._bump_ms = self._blink_ms = 0
-        # On a tiny panel the room beyond may be out of view, so its doorway takes its colour.
-        self._pointer_shade = CREST if min(frame.width, frame.height) < _TINY else ROBOT
 
     def door_spot(self, room: int, heading: int) -> int:
         """Where a door or a wall is seen. A black-and-white maze shows the square beyond."""
@@ -60,11 +58,18 @@ class Sprites:
         return (room << 2) + self._hallways[heading]
 
     def point(self, room: int, heading: int) -> None:
-        """The robot reaches into the doorway, and the room beyond lights up."""
-        beyond = _NOWHERE if heading == NO_HEADING else self._maze.neighbour(room, heading) << 2
-        self._frame.palette[CREST] = _POINTED_COLOUR
+        """The robot reaches into the doorway, and the room beyond lights up.
+
+        The doorway lights up instead if that room holds a goal or a figure, or may be out of view.
+        """
+        frame, beyond, doorway = self._frame, _NOWHERE, CREST
+        if heading != NO_HEADING and min(frame.width, frame.height) >= _TINY:
+            spot = self._maze.neighbour(room, heading) << 2
+            if spot != self._spots[_FIGURE] and shade_at(self._canvas, spot) != GOAL_ROOM:
+                beyond, doorway = spot, ROBOT
+        frame.palette[CREST] = _POINTED_COLOUR
         self._place(_POINTED_ROOM, beyond, CREST)
-        self._place(_POINTER, self.door_spot(room, heading), self._pointer_shade)
+        self._place(_POINTER, self.door_spot(room, heading), doorway)
 
     def bump(self, room: int, heading: int) -> None:
         """The robot and the wall flash red."""
@@ -86,9 +91,7 @@ class Sprites:
             return
         self._frame.palette[EXPLORED] = figure.colour
         self._frame.palette[WATER] = mix(0, figure.colour, figure.blinked)
-        is_between = figure.is_halfway and not self._maze.squares
-        spot = self.door_spot(figure.room, figure.came_from) if is_between else figure.room << 2
-        self._place(_FIGURE, spot, self.figure_shade())
+        self._place(_FIGURE, figure.room << 2, self.figure_shade())
 
     def figure_shade(self) -> int:
         return EXPLORED if self._blink_ms < _BLINK_MS else WATER

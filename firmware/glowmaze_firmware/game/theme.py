@@ -1,22 +1,26 @@
-"""The colours that a level takes from a theme, and those that are the same in every theme."""
+"""The colours that a level takes from a theme, and those that are the same in every theme.
+
+The floor and the trail are cold, and the figures are warm, so that eyes which confuse red and green
+can tell them apart. tests/firmware/test_game_colours.py measures that.
+"""
 
 from glowmaze_core.compat import Any, const
 
 _GREEN = const(0x00FF00)
-_BLUE = const(0x0040C0)
+_TURQUOISE = const(0x00A8B8)
+_BLUE = const(0x0030D0)
 
 
 def game_theme(theme: "dict[str, Any]") -> "dict[str, Any]":
-    """The goal and the path to it are always green, so the finished maze takes the theme's blues
-    and violets. A theme that has none is given one."""
+    """The finished maze takes the theme's deep blues. A theme that has none is given one."""
     paints = theme["paints"]
-    winners = [hue for hue in theme["winners"] if _is_bluish(paints[hue])]
+    winners = [hue for hue in theme["winners"] if _is_deep_blue(paints[hue])]
     if not winners:
         paints, winners = [_BLUE] + paints[1:], [0]
-    own = {"goal": _GREEN, "path": _GREEN, "like_goal": []}
+    own = {"goal": _GREEN, "path": _GREEN, "trail": _TURQUOISE, "like_goal": []}
     return theme | own | {"paints": paints, "winners": winners}
 
 
-def _is_bluish(colour: int) -> bool:
+def _is_deep_blue(colour: int) -> bool:
     red, green, blue = colour >> 16, colour >> 8 & 255, colour & 255
-    return 4 * green < 3 * blue and 3 * red < 4 * blue
+    return blue > 176 and max(red, green) < 72

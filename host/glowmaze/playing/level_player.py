@@ -30,8 +30,8 @@ _TASKS = {
     RACE: "Race the pink robot to the green goal.",
     CHASE: "Keep away from the red chaser, and reach the green goal.",
     DARK: "It is dark. Feel your way to the green goal.",
-    KEY: "Fetch the yellow key, which opens the goal.",
-    DARK | KEY: "It is dark. Find the yellow key, which opens the goal.",
+    KEY: "Fetch the golden key, which opens the goal.",
+    DARK | KEY: "It is dark. Find the golden key, which opens the goal.",
 }
 
 
