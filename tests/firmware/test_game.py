@@ -117,6 +117,16 @@ def test_one_button_starts_a_game_and_takes_the_door_that_is_pointed_at():
     assert gamer.finish().stars == 3
 
 
+def test_the_first_door_is_pointed_at_for_twice_as_long_as_the_others(in_comb):
+    in_comb.walk([EAST] * 3, 300)
+    in_comb.down.add(MAIN_KEY)
+    steering, times = in_comb.level.steering, []
+    for heading in (EAST, SOUTH, WEST):
+        in_comb.wait_until(lambda heading=heading: steering.pointer == heading)
+        times.append(in_comb.now)
+    assert [times[1] - times[0], times[2] - times[1]] == [1400, 700]
+
+
 def test_a_tap_and_then_a_hold_is_the_next_maze_paused():
     gamer = Gamer()
     first = gamer.level
@@ -167,7 +177,8 @@ def test_a_dark_level_shows_only_the_robot_its_doors_and_the_goal():
     while not player.level.needs_keys():
         player.advance(100)
     player.advance(1000)
-    assert 3 <= sum(map(any, player.picture().pixels)) <= 8
+    side = player.level.camera.room_side
+    assert 1 <= (sum(map(any, player.picture().pixels)) - 2 * side**2) / side <= 4  # doors
 
 
 def test_a_maze_that_starts_on_its_goal_is_won_at_once():

@@ -11,6 +11,7 @@ from glowmaze.reports.verifier import OFFSETS
 from glowmaze_core.maze import EAST, SOUTH, WEST
 from glowmaze_firmware.controller import GAME, OWN
 from glowmaze_firmware.frame import Frame
+from glowmaze_firmware.game import NO_HEADING
 from glowmaze_firmware.game.level import (
     ANNOUNCING,
     CHEERING,
@@ -22,7 +23,17 @@ from glowmaze_firmware.game.level import (
 )
 from glowmaze_firmware.game.number_card import NumberCard
 from glowmaze_firmware.input import MAIN_KEY, UP_KEY
-from glowmaze_firmware.shades import DEAD_END, EXPLORED, GOAL_ROOM, OFF, PAINT, PATH, ROBOT, WATER
+from glowmaze_firmware.shades import (
+    CREST,
+    DEAD_END,
+    EXPLORED,
+    GOAL_ROOM,
+    OFF,
+    PAINT,
+    PATH,
+    ROBOT,
+    WATER,
+)
 from glowmaze_firmware.show.canvas import shade_at
 from glowmaze_firmware.show.settings import ShowSettings
 from glowmaze_firmware.show.themes import THEMES
@@ -80,6 +91,59 @@ def test_on_a_tiny_panel_the_room_beyond_each_door_is_in_view(seed):
                 assert {camera.x.pixel_of(column), camera.y.pixel_of(row)} <= set(range(5))
 
 
+@pytest.mark.parametrize("panel", ["ws2812-16x16", "ws2812-32x8", "hub75-64x32", "hub75-64x64"])
+def test_the_first_levels_grow_and_none_lies_small_in_the_middle_of_the_panel(panel):
+    levels = [player_at(number, panel).level for number in range(1, 13)]
+    assert levels[0].maze.rooms < levels[1].maze.rooms < levels[2].maze.rooms < levels[4].maze.rooms
+    for level in levels[2:]:
+        maze, camera = level.maze, level.camera
+        assert not camera.scrolls
+        for axis, rooms in (camera.x, maze.width), (camera.y, maze.height):
+            pixels = axis.pixel_of(rooms - 1) + camera.room_side - axis.pixel_of(0)
+            assert pixels > 0.8 * len(axis.entries)
+
+
+@pytest.mark.parametrize("number", [7, 10, 11, 12, 19])
+@pytest.mark.parametrize("seed", range(6))
+def test_one_button_points_first_at_no_dead_end_and_so_leads_to_the_goal(number, seed):
+    player = player_at(number, "ws2812-8x8", seed)
+    level, steering = player.level, player.level.steering
+    run_until(player, level.needs_keys)
+    steering.press_button()
+    for _ in range(2 * level.maze.rooms + level.shortest):
+        run_until(player, lambda: level.stars or steering.pointer != NO_HEADING)
+        if not level.stars:
+            door = level._sprites.door_spot(level.scene.focus, steering.pointer)
+            assert shade_at(level.scene.canvas, door) != DEAD_END
+            steering.press_button()
+    assert level.stars
+
+
+def test_the_pointer_can_be_seen_and_hides_neither_the_key_nor_the_goal():
+    player = player_at(7)
+    level, steering, shades = player.level, player.level.steering, player.display.frame.shades
+    run_until(player, level.needs_keys)
+    while not level.stars:
+        heading = headings_to(level.maze, level.scene.focus, level.aim)[0]
+        steering.press_button()
+        run_until(player, lambda heading=heading: steering.pointer == heading)
+        assert {CREST, GOAL_ROOM} <= set(shades)
+        assert level.aim == level.goal or {EXPLORED, WATER} & set(shades)
+        steering.press(heading)  # by one room only
+        player.advance(50)
+        run_until(player, lambda: level.stars or level.needs_keys())
+
+
+def test_a_chaser_is_seen_whole_in_the_room_where_it_would_catch_you():
+    player = player_at(8, "hub75-64x32")
+    level, shades = player.level, player.display.frame.shades
+    run_until(player, level.needs_keys)
+    level.steering.press(shortest_headings(level.maze)[0])
+    for _ in range(40):
+        player.advance(100)
+        assert shades.count(EXPLORED) + shades.count(WATER) == level.camera.room_side**2
+
+
 def surveyed(player):
     """Yields after each frame of the survey."""
     run_until(player, lambda: player.level.phase == SURVEYING)
@@ -91,7 +155,8 @@ def surveyed(player):
 @pytest.mark.parametrize("seed", range(3))
 @pytest.mark.parametrize(
     ("panel", "number"),
-    [("m5-atom-matrix", 5), ("ws2812-8x8", 3), ("ws2812-8x8", 12), ("ws2812-32x8", 60)],
+    [("m5-atom-matrix", 5), ("ws2812-8x8", 3), ("ws2812-8x8", 12), ("ws2812-32x8", 60)]
+    + [(panel, 999) for panel in ("ws2812-8x8", "ws2812-16x16", "ws2812-32x8")],
 )
 def test_a_maze_that_scrolls_is_toured_with_every_wall_from_goal_to_robot(panel, number, seed):
     player = player_at(number, panel, seed)
@@ -105,14 +170,19 @@ def test_a_maze_that_scrolls_is_toured_with_every_wall_from_goal_to_robot(panel,
             if 0 <= x < frame.width and 0 <= y < frame.height:
                 assert (frame.shades[y * frame.width + x] != OFF) == maze.has_door(room, heading)
                 seen.add((room, heading))
-    assert len(seen) > 0.95 * 2 * maze.rooms
+    assert len(seen) == 2 * maze.rooms
     assert (GOAL_ROOM in pictures[0], ROBOT in pictures[-1]) == (True, True)
     assert 3 < len(pictures) / 50 < 8
 
 
-def test_a_maze_that_is_far_too_large_to_tour_has_a_map():
-    player = LevelPlayer(own_maze_job("", solving.generate(60, 60, 1), 0), *PANEL_AND_SETTINGS)
-    assert {(f.shades.count(ROBOT), f.shades.count(PATH)) for f in surveyed(player)} == {(1, 1)}
+@pytest.mark.parametrize("size", [(17, 17), (60, 60), (200, 3)], ids=str)
+def test_a_maze_of_over_two_panels_has_a_map_and_then_a_flight_from_goal_to_robot(size):
+    player = LevelPlayer(own_maze_job("", solving.generate(*size, 1), 0), *PANEL_AND_SETTINGS)
+    pictures = [bytes(frame.shades) for frame in surveyed(player)]
+    assert {(shades.count(ROBOT), shades.count(PATH)) for shades in pictures[:100]} == {(1, 1)}
+    assert (GOAL_ROOM in pictures[100], ROBOT in pictures[-1]) == (True, True)
+    assert len(set(pictures)) > 15
+    assert len(pictures) / 50 < 10
 
 
 @pytest.mark.parametrize("panel", ["ws2812-8x8", "ws2812-16x16"])
@@ -149,6 +219,18 @@ def test_a_tour_leaves_the_run_as_the_simulator_replays_it(skipped_at):
         untimed.level.skip(64)
     run_until(timed, lambda: timed.level.result)
     assert timed.level.ticks == untimed.level.ticks
+
+
+@pytest.mark.parametrize("size", [(12, 12), (130, 2)], ids=str)
+def test_a_run_at_full_speed_has_the_same_ticks_however_many_are_taken_at_once(size):
+    ticks = set()
+    for at_once in (1, 7, 1000):
+        job = own_maze_job("", solving.generate(*size, 1), 0)
+        level = LevelPlayer(job, *PANEL_AND_SETTINGS).level
+        while not level.needs_keys():
+            level.skip(at_once)
+        ticks.add(level.ticks)
+    assert len(ticks) == 1
 
 
 def test_the_time_of_a_survey_does_not_count_as_idle():
@@ -267,7 +349,8 @@ def test_the_key_blinks_and_the_goal_pulses_only_once_it_is_open():
     player = player_at(7)
     level, frame = player.level, player.display.frame
     run_until(player, level.needs_keys)
-    player.advance(1000)
+    for _ in range(40):  # while the brightness recovers from the painters
+        player.advance(50)
 
     def greens_of(room):
         column, row = level.maze.position(room)
@@ -277,7 +360,7 @@ def test_the_key_blinks_and_the_goal_pulses_only_once_it_is_open():
             yield player.picture().pixels[pixel][1]
 
     dim, bright = sorted(set(greens_of(level.aim)))
-    assert bright - dim > 90
+    assert bright > 1.8 * dim
     assert len(set(greens_of(level.goal))) == 1
     next(_ for _ in frames_to_the_goal(player) if level.aim == level.goal)
     assert len(set(greens_of(level.goal))) > 2

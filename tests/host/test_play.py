@@ -297,7 +297,10 @@ def test_a_preset_keeps_the_joystick_and_a_pin_with_no_adc_is_refused():
 @pytest.mark.parametrize("size", [(300, 300), (2000, 2)])
 def test_a_huge_maze_can_be_steered_within_two_seconds_of_play(size):
     player = LevelPlayer(own_maze_job("", solving.generate(*size, 1), 0), PANEL, SETTINGS)
-    for _ in range(100):
+    for _ in range(50):
+        player.advance(20)
+    player.level.steering.receive(0, "N")  # which skips the survey
+    for _ in range(50):
         player.advance(20)
     assert player.level.needs_keys()
 

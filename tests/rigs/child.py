@@ -14,8 +14,12 @@ from statistics import fmean
 
 from glowmaze.reports.verifier import OFFSETS
 from glowmaze_firmware.controller import GAME
+from glowmaze_firmware.game.chaser import Chaser
+from glowmaze_firmware.game.key import Key
 from glowmaze_firmware.game.levels import RACE, level_kind
+from glowmaze_firmware.game.rival import Rival
 from glowmaze_firmware.input import MAIN_KEY, UP_KEY
+from glowmaze_firmware.show.palette import mix
 
 from .gamer import Gamer
 
@@ -23,12 +27,19 @@ TICK_MS = 100
 PRESS_MS = 400, 500, 600  # from one press to the next
 THINK_MS = 300, 600, 900  # more, at a junction
 REACT_MS = 200, 300, 400  # from seeing the one button's pointer to pressing
+GLOW_MS = 400  # into that thought it looks, as until then the way that it came by glows like new
 SIGHT = 6  # rooms along which it follows a way
 GLANCE = 2  # rooms within which it sees that a way ends, or that a chaser is in it
 # How often it makes each mistake.
 WRONG_DOOR, OVERLOOKED, WRONG_BUTTON, OVERSHOOT = 0.25, 0.2, 0.05, 0.1
 GIVE_UP_MS = 300_000
 PANELS = "ws2812-8x8", "ws2812-16x16", "ws2812-32x8", "hub75-64x32", "hub75-64x64"
+# The colours that it has been told of. A figure has two, as it blinks.
+_KNOWN = {0xE870FF: "pointed"} | {
+    colour: figure.__name__.lower()
+    for figure in (Key, Rival, Chaser)
+    for colour in (figure.colour, mix(0, figure.colour, figure.blinked))
+}
 
 
 def meaning(colour):
@@ -39,15 +50,9 @@ def meaning(colour):
         return "robot"
     if green > 100 and max(red, blue) < green // 3:
         return "goal"
-    if red > 100 and abs(red - green) < 12 and blue < 20:
-        return "key"
-    if red > 100 and 0 < green < red // 4 and blue < 20:
-        return "chaser"
-    if colour in (0xFF30E0, 0xBD23A6):  # as it blinks
-        return "rival"
-    if colour == 0x60C0FF:
-        return "pointed"
-    if red > blue + 30 and green > blue:
+    if colour in _KNOWN:
+        return _KNOWN[colour]
+    if green > 100 and red < green - 30:
         return "trail"
     is_glow = min(red, green, blue) > 45  # the robot's, as it fades
     return "old" if is_glow or max(red, green, blue) < 66 else "new"
@@ -81,7 +86,8 @@ class View:
                 return
             left = right - side if self.pointer == 3 else left
             top = bottom - side if self.pointer == 0 else top
-        self.pitch = side + 1 + max(1, (side + 1) // 3)
+        self.wall = max(1, (side + 1) // 3)
+        self.pitch = side + 1 + self.wall
         self.robot = left + side / 2, top + side / 2
         self.room = {(left + x, top + y) for x in range(side + 1) for y in range(side + 1)}
         around = self._around(left, left + side, top, top + side)
@@ -90,6 +96,19 @@ class View:
     @staticmethod
     def _around(left, right, top, bottom):
         return (left, top - 1), (right + 1, top), (left, bottom + 1), (left - 1, top)
+
+    def guess_under_pointer(self):
+        """The pointer hides a door and a room. They pass for new, unless the trail lies behind."""
+        guess = "trail" if self.along(self.pointer).get("trail", 99) <= 1.5 else "new"
+        for at, thing in self.seen.items():
+            if thing in ("pointed", "robot") and at not in self.room:
+                self.seen[at] = guess
+
+    def is_new(self, way):
+        """Whether a door is lit, or the room beyond it."""
+        (x, y), (across, down) = self.doors[way], OFFSETS[way]
+        beyond = x + across * self.wall, y + down * self.wall
+        return "new" in (self.seen[x, y], self.seen.get(beyond))
 
     def along(self, way):
         """How many rooms off each kind of thing is through a door, and "end" if the way ends."""
@@ -128,7 +147,13 @@ class Child:
             return self.wait(TICK_MS)
         self.is_dark |= list(view.seen.values()).count("new") < 2 * view.pitch**2
         if len(view.doors) > 2:
-            self.wait(dice.choice(THINK_MS))
+            self.wait(GLOW_MS)
+            view = View(self.gamer.frame)
+            self.wait(max(0, dice.choice(THINK_MS) - GLOW_MS))
+        if not view.doors:  # the level was lost meanwhile
+            return None
+        if view.pointer is not None:
+            view.guess_under_pointer()
         way = self.choose(view)
         if self.has_one_button:
             return self.take_when_pointed_at(way)
@@ -152,7 +177,7 @@ class Child:
         new = [
             way
             for way, far in ways.items()
-            if min(far.get("new", 99), far.get("pointed", 99)) <= 1
+            if view.is_new(way)
             and (self.is_dark or "end" not in far or aim in far or dice.random() < OVERLOOKED)
         ]
         trail = [way for way in ways if view.seen[view.doors[way]] == "trail"]

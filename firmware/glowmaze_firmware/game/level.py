@@ -43,7 +43,7 @@ _MOST_PAINTED_SIDE = const(128)  # rooms
 _REST_MS = const(900)  # at each end of a survey, which no key cuts shorter than this
 _DARK_REST_MS = const(3000)
 _TINY = const(7)  # pixels, along which the view keeps the robot in the middle
-_MOST_TOURED = const(64)  # pixels of a maze that are out of view; a larger one has a map instead
+_MAP_MS = const(2000)
 _ZOOMING_MS = const(300)
 _MOVE_MS = const(110)
 _CATCH_UP_MS = const(24)  # for a move, while more presses are waiting
@@ -85,28 +85,25 @@ class Level(Show):
         maze, camera = self.maze, self.camera
         self.shortest, self.goal, self.figure = plan(self.kind, maze, buffers.work)
         self.aim = self.figure.room if self.figure and self.kind & KEY else self.goal
-        self.steering = Steering(maze)
+        self.steering = Steering(maze, buffers.canvas)
         self._visited = bytearray(maze.rooms // 8 + 1)  # a bit for each room
         self._visit(maze.start)
         self._sprites = Sprites(maze, buffers.canvas, frame)
         self._ending = Score(frame, self.shortest)
         self._arrows: Arrows | None = None
         self._tour: Tour | None = None
-        self._has_map = False
+        self._map_ms = 0  # for which the survey still shows a map
         if camera.scrolls:
-            from . import arrows
+            from . import arrows, tour
 
             for axis in camera.x, camera.y:
                 if len(axis.entries) < _TINY:  # or the room beyond a door could be out of view
                     axis.near = axis.far = len(axis.entries) // 2
             self._arrows = arrows.Arrows(maze.width, camera, frame)
             pitch = camera.room_side + camera.wall
-            hidden = max(pitch * maze.width - frame.width, pitch * maze.height - frame.height)
-            self._has_map = hidden > _MOST_TOURED
-            if not self._has_map:
-                from . import tour
-
-                self._tour = tour.Tour(maze, camera, self.goal)
+            if pitch * maze.width > 2 * frame.width or pitch * maze.height > 2 * frame.height:
+                self._map_ms = _MAP_MS  # as a tour by the corners would miss the middle
+            self._tour = tour.Tour(maze, camera, self.goal, not self._map_ms)
         if self.number:  # a maze of one's own needs neither, and so can be larger
             from .lights import Lights
             from .number_card import NumberCard
@@ -162,7 +159,7 @@ class Level(Show):
     def draw(self) -> None:
         if self.phase == _SETTING_UP:
             super().draw()
-        elif PAINTING <= self.phase <= TRACING and not (self.phase == SURVEYING and self._has_map):
+        elif PAINTING <= self.phase <= TRACING and not (self.phase == SURVEYING and self._map_ms):
             self._draw_maze()
 
     def needs_keys(self) -> bool:
@@ -171,6 +168,8 @@ class Level(Show):
     # A level listens to its own steps, and passes them on.
 
     def is_full(self) -> bool:
+        if self.phase == SURVEYING:  # a tick would count the camera's way back from its tour
+            return True
         return self._listener is not None and self._listener.is_full()
 
     def note(self, step: int) -> None:
@@ -189,10 +188,17 @@ class Level(Show):
                 self._lights.feel_doors(self.scene.focus)
             # A host cannot work out a person's moves, so it is told each one, as in a mouse's race.
             step = steps.pack(steps.RACE, self.scene.focus, steps.heading_of(step))
-        if self.number and (kind == steps.LEAVE or kind == steps.FORGET):
+        closes_ring = kind == steps.FORGET and self._is_last_forgotten(step)
+        if closes_ring:  # or the robot might run round it again
+            self.steering.stop_running()
+        if self.number and (kind == steps.LEAVE or closes_ring):
             self._lights.restore_way(self.scene.focus, self.aim)
         if self._listener:
             self._listener.note(step)
+
+    def _is_last_forgotten(self, step: int) -> bool:
+        """A ring goes dark room by room. Until it has, a way that is lit again may be a detour."""
+        return self.maze.neighbour(steps.room_of(step), steps.heading_of(step)) == self.scene.focus
 
     def _enter(self, phase: int) -> None:
         self.phase = phase
@@ -227,7 +233,7 @@ class Level(Show):
         if self._tour:
             self._tour.begin()
         self._draw_maze()
-        if self._has_map:  # which shows the robot and a path, so the goal poses as one
+        if self._map_ms:  # which shows the robot and a path, so the goal poses as one
             assert self._draw_overview
             set_shade(canvas, self.goal << 2, PATH)
             self._draw_overview(self.maze, canvas, self._frame, _ZOOMING_MS)
@@ -243,6 +249,10 @@ class Level(Show):
         self._sprites.show_figure(self.figure)
         if is_skipped or self._phase_ms >= 2 * rest_ms + (tour.length_ms if tour else 0):
             self._hand_over()
+        elif self._map_ms:
+            if self._phase_ms >= self._map_ms:
+                self._map_ms = 0
+                self._enter(SURVEYING)
         elif tour:
             tour.seek(self._phase_ms - rest_ms)
 

@@ -19,11 +19,12 @@ CHASE = const(8)
 _FIRST_KINDS = (PLAIN, PLAIN, PLAIN, RACE, DARK, PLAIN)  # from level 0, a maze of one's own
 _LATER_KINDS = (RACE, KEY, CHASE, RACE, DARK, DARK | KEY)  # in turn
 
-# The rooms of each of the first levels. A simulated child wins each of them within 90 seconds.
-_ROOMS = (9, 16, 25, 30, 36, 36, 42, 42, 42, 42, 36, 49)
+# About how many rooms the first levels have. A simulated child wins each within 90 seconds.
+_ROOMS = (9, 17, 26, 30, 52, 52, 36, 52, 52, 40, 36, 52)
 _ROOMS_A_LOOP = const(32)
 _CHASE_ROOMS_A_LOOP = const(4)
-_MOST_ROOMS = const(400)
+_MOST_ROOMS = const(450)
+_LEAST_SIDE = const(3)  # rooms
 
 
 def level_kind(level: int) -> int:
@@ -39,7 +40,14 @@ def most_level_rooms(spare_bytes: int, sizes: Sizes, level: int) -> int:
 
 def level_size(level: int, panel: Panel, most_rooms: int) -> tuple[int, int]:
     """The rooms across and down. Mazes grow until the next one would not fit in memory."""
-    return _shaped(min(_rooms(level, panel), most_rooms), panel)
+    short, long = sorted((panel.width, panel.height))
+    most_rooms = min(most_rooms, _MOST_ROOMS)
+    rooms = min(_rooms(level), most_rooms)
+    if _filled(short, 2) >= _LEAST_SIDE and rooms <= _filled(long, 2) * _filled(short, 2):
+        length, side = _fitting(rooms, most_rooms, long, short)
+    else:
+        length, side = _scrolling(rooms, long, short)
+    return (length, side) if panel.width >= panel.height else (side, length)
 
 
 def level_recipe(level: int, width: int, height: int, settings: ShowSettings) -> Recipe:
@@ -51,21 +59,33 @@ def level_recipe(level: int, width: int, height: int, settings: ShowSettings) ->
     return Recipe(builder, min(loops, most_loops(width, height)), far_ends=True)
 
 
-def _rooms(level: int, panel: Panel) -> int:
+def _rooms(level: int) -> int:
     """Past the table, its last levels come round again, each time a quarter larger than in it."""
     turn = len(_LATER_KINDS)
     rounds = max(0, (level - len(_ROOMS) + turn - 1) // turn)
-    rooms = min(_ROOMS[level - 1 - rounds * turn], panel.leds)  # a tiny panel shows little of it
-    return min(rooms * (4 + rounds) // 4, _MOST_ROOMS)
+    return _ROOMS[level - 1 - rounds * turn] * (4 + rounds) // 4
 
 
-def _shaped(rooms: int, panel: Panel) -> tuple[int, int]:
-    """At most so many rooms, but for the smallest maze. On a long panel it is up to twice as long
-    as it is wide."""
-    short, long = sorted((panel.width, panel.height))
-    long = min(long, 2 * short)
-    side = 3
-    while (side + 1) * ((side + 1) * long // short) <= rooms:
+def _fitting(rooms: int, most_rooms: int, long: int, short: int) -> tuple[int, int]:
+    """The largest maze that fills the panel at some zoom, with up to a quarter more rooms."""
+    most, pitch = min(rooms * 5 // 4, most_rooms), 2
+    while True:
+        length, side = _filled(long, pitch), _filled(short, pitch)
+        if length * side <= most:
+            return length, side
+        pitch += 1
+        if _filled(short, pitch) < _LEAST_SIDE:  # a long panel is then filled only in part
+            return max(_LEAST_SIDE, min(length, min(rooms + 9, most_rooms) // side)), side
+
+
+def _scrolling(rooms: int, long: int, short: int) -> tuple[int, int]:
+    """Of about the panel's shape, and at most two panels each way, so that a tour shows it all."""
+    side = _LEAST_SIDE
+    while side + 1 < short and (side + 1) * ((side + 1) * long // short) <= rooms:
         side += 1
-    longer = max(side * long // short, rooms // side)
-    return (longer, side) if panel.width >= panel.height else (side, longer)
+    return max(side, min(rooms // side, long)), side
+
+
+def _filled(pixels: int, pitch: int) -> int:
+    """The rooms that a camera shows in so many pixels, if a room and its wall take `pitch`."""
+    return (pixels + max(1, pitch // 4)) // pitch

@@ -1,9 +1,11 @@
 """Turns what a person presses into the robot's moves."""
 
-from glowmaze_core.compat import const
+from glowmaze_core.compat import const, ptr16
 from glowmaze_core.maze import Maze, opposite
 from glowmaze_core.steps import WAIT
 
+from ..shades import PAINT
+from ..show.canvas import hallway_offsets, shade_at
 from . import NO_HEADING
 
 PRESS_LETTERS = "NESW"  # in a host's request
@@ -18,7 +20,7 @@ _POINT_MS = const(700)
 class Steering:
     """Presses wait in a queue, so none is lost while the robot is still moving."""
 
-    def __init__(self, maze: Maze) -> None:
+    def __init__(self, maze: Maze, canvas: ptr16) -> None:
         self.pointer = NO_HEADING  # the door that the one button would take
         self.bump = NO_HEADING  # the wall that was last run into, until someone has shown that
         self.is_waiting = False  # the robot stands still, with nothing left to do
@@ -28,6 +30,8 @@ class Steering:
         self.points_by_itself = True  # and not where a person turns the pointer
         self.follows_corridors = False  # as it always does with one button
         self._maze = maze
+        self._canvas = canvas
+        self._hallways = hallway_offsets(maze.width)
         self._queue = bytearray(_QUEUE)
         self._received = self._taken = 0
         self._heading = maze.start_heading()  # of the last move
@@ -61,13 +65,15 @@ class Steering:
 
     def turn_pointer(self, room: int, way: int) -> None:
         """To the next open door: clockwise if `way` is 1, and the other way if it is -1."""
-        last = opposite(self._heading) if self.pointer == NO_HEADING else self.pointer
         self._pointed_ms = 0
         for turn in range(1, 5):
-            heading = (last + way * turn) & 3
+            heading = (self.pointer + way * turn) & 3
             if self._maze.has_door(room, heading):
                 self.pointer = heading
                 return
+
+    def stop_running(self) -> None:
+        self._has_moved = False
 
     def receive(self, offset: int, letters: str) -> int:
         """Take as many of a host's keys as fit. Returns how many it has sent in all."""
@@ -148,6 +154,18 @@ class Steering:
         return onward
 
     def _point(self, room: int) -> None:
-        """Each open door has its turn, clockwise, and the way back comes last."""
-        if self.pointer == NO_HEADING or (self.points_by_itself and self._pointed_ms >= _POINT_MS):
+        """Each open door has its turn, clockwise. The first turn is longer, to allow for thought.
+
+        It goes to a door that is still lit, or else to the trail, and never to a dead end.
+        """
+        if self.pointer == NO_HEADING:
+            best = -1
+            for turn in range(3, 7):  # from the left, with the way back last
+                heading = (self._heading + turn) & 3
+                if self._maze.has_door(room, heading):
+                    shade = shade_at(self._canvas, (room << 2) + self._hallways[heading])
+                    if best < shade and best < PAINT:  # DEAD_END < TRAIL < every paint
+                        self.pointer, best = heading, shade
+            self._pointed_ms = -_POINT_MS
+        elif self.points_by_itself and self._pointed_ms >= _POINT_MS:
             self.turn_pointer(room, 1)
