@@ -98,8 +98,11 @@ class View:
         return (left, top - 1), (right + 1, top), (left, bottom + 1), (left - 1, top)
 
     def guess_under_pointer(self):
-        """The pointer hides a door and a room. They pass for new, unless the trail lies behind."""
-        guess = "trail" if self.along(self.pointer).get("trail", 99) <= 1.5 else "new"
+        """The pointer hides a door and a room. They pass for new, unless the trail lies behind
+        them and leaves by no other door."""
+        has_trail = "trail" in (self.seen[at] for at in self.doors.values())
+        is_trail = not has_trail and self.along(self.pointer).get("trail", 99) <= 1.5
+        guess = "trail" if is_trail else "new"
         for at, thing in self.seen.items():
             if thing in ("pointed", "robot") and at not in self.room:
                 self.seen[at] = guess
