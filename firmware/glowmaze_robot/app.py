@@ -137,8 +137,6 @@ def _describe_measures(measures: "dict[str, Any]") -> str:
         + f" duty, and lags by {lag_ms} ms"
         for name, (speed, friction, lag_ms) in zip(("left", "right"), measures["motors"])
     ]
-    (near_mm, near), (far_mm, far) = measures["front"][0], measures["front"][-1]
-    left, right = measures["sides"]
-    lines.append(f"the front sensor reads {near} at {near_mm} mm, and {far} at {far_mm} mm")
-    lines.append(f"between two walls, the left sensor reads {left} and the right one {right}")
+    levels = ", ".join(str(level) for level, _ in measures["sensors"])
+    lines.append(f"from the same distance, the left, front and right sensors read {levels}")
     return "\n".join(lines)

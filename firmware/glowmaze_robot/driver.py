@@ -4,18 +4,20 @@ The robot heads for the centre of the last room that it knows of, and could alwa
 it learns in time that it must turn in that room, it takes a curve. If not, it stops and spins.
 """
 
+from collections import deque
 from math import pi
 
 from glowmaze_core.compat import Iterator, const, micropython
 
 from .pace import CURVE_LENGTH, CURVE_SPAN, Pace
 from .pose import Pose
-from .route import UNKNOWN, Route
 from .settings import Settings
 from .units import DEGREE, MM, QUARTER_TURN, ROOM, TICK_MS, clamp
 from .wheels import Wheels
 
-_ROOMS_AHEAD = const(5)  # enough to brake in
+UNKNOWN = const(-1)
+_ROOMS_AHEAD = const(6)  # that a route holds, which is enough to brake in
+
 _LATEST_CURVE = const(6000)  # past its place
 _SPIN_LENGTH = const(170_000)  # a spin takes as long as a curve of this length would
 _U_TURN_LENGTH = const(260_000)
@@ -30,7 +32,8 @@ _MOST_STEER = 7 * DEGREE
 
 class Driver:
     def __init__(self, settings: Settings, pose: Pose, wheels: Wheels, pace: Pace) -> None:
-        self.route = Route()
+        # The headings by which it is to leave its room, and each room after that.
+        self._route: deque[int] = deque((), _ROOMS_AHEAD)
         self.doors = UNKNOWN  # of its room, once they have been read: a bit for each heading
         self._pose, self._wheels, self._pace = pose, wheels, pace
         self._speed = 0
@@ -43,25 +46,35 @@ class Driver:
         self._length = self._progress = self._heading = self._angle = self._angle_left = 0
         self._is_curve = False
 
+    def is_route_full(self) -> bool:
+        return len(self._route) == _ROOMS_AHEAD
+
+    def add_heading(self, heading: int) -> None:
+        self._route.append(heading)
+
+    def way_out(self, rooms_on: int) -> int:
+        return self._route[rooms_on] if rooms_on < len(self._route) else UNKNOWN
+
     def last_doors(self) -> int:
         """Those of the room where the route ends, or UNKNOWN until they have been read."""
-        return self.doors if self.route.exit(0) == UNKNOWN else UNKNOWN
+        return UNKNOWN if self._route else self.doors
 
     def is_still(self) -> bool:
-        return self._is_at_rest and not self._length and self.route.exit(0) == UNKNOWN
+        return self._is_at_rest and not self._length and not self._route
 
     def until_still(self) -> "Iterator[None]":
-        """A reflex that drives without the walls' help."""
+        """A reflex that drives without the walls' help. So is the next."""
         while not self.is_still():
             self.drive()
             yield
 
-    def rest_at(self, along: int) -> None:
+    def move_to(self, along: int) -> "Iterator[None]":
         self._rest, self._is_at_rest = along, False
+        return self.until_still()
 
     def park(self) -> None:
         """Back up to the wall, as it is put down by hand."""
-        self.rest_at(self._pose.against_wall + _PARKING_GAP)
+        self._rest, self._is_at_rest = self._pose.against_wall + _PARKING_GAP, False
 
     def face(self, heading: int) -> None:
         if quarters := _quarters(self._pose.heading, heading):
@@ -80,14 +93,14 @@ class Driver:
 
     @micropython.native
     def _straight(self) -> None:
-        pose, route = self._pose, self.route
+        pose = self._pose
         heading = pose.heading & 3
-        if pose.along > ROOM // 4 and route.exit(0) == heading:
+        if pose.along > ROOM // 4 and self.way_out(0) == heading:
             pose.along -= ROOM
-            route.advance()
+            self._route.popleft()
             self.doors = UNKNOWN
         rooms = 0
-        while (way := route.exit(rooms)) == heading and rooms < _ROOMS_AHEAD:
+        while (way := self.way_out(rooms)) == heading:
             rooms += 1
         to_centre = rooms * ROOM - pose.along
         quarters = 0 if way == UNKNOWN else _quarters(heading, way)

@@ -9,11 +9,11 @@ A side sensor's *spot* is where its ray would meet a wall, measured along from t
 
 from math import radians, sin, tan
 
-from glowmaze_core.compat import const, micropython
+from glowmaze_core.compat import Any, const, micropython
 
 from .faults import LOST, Fault
 from .pose import Pose
-from .sensors import Curve
+from .sensors import Sensor, distance_table
 from .settings import Settings
 from .units import DEGREE, MM, ROOM, TO_WALL, clamp
 
@@ -22,21 +22,23 @@ _SQUARE = 9 * DEGREE  # at a larger angle to the walls, the sensors say little
 # Misses.
 _MOST_MISS = const(100_000)
 _SIDE_ERROR = const(22_000)  # up to this, it is an error of the pose
-_SIDE_DOOR = const(30_000)  # from this on, it is a doorway
-_TOO_NEAR = const(34_000)
+_SIDE_DOOR = const(40_000)  # from this on, it is a doorway
+_SIDE_TOO_NEAR = const(34_000)
 _FRONT_ERROR = const(45_000)
-_FRONT_DOOR = const(65_000)
+_FRONT_DOOR = const(80_000)
+_FRONT_TOO_NEAR = const(65_000)
+_DOUBT = const(14_000)  # so near to a doorway's miss, a room is taken to be as it was before
 _POST_MISS = const(70_000)  # a post is narrower than a beam, so it may seem as far as this
 _END_RISE = const(26_000)  # where a wall or a post ends
 
+_FRONT_NEAREST = const(40_000)  # closer to a wall, a reading may fall again
 _FRONT_RANGE = const(150_000)
+_END_LEARNING = const(8)  # a sensor's lag is mended in about so many ends
 _END_ERROR = const(30_000)  # how far from its place a wall may seem to end, just after the last
 _FIRST_SPOT = const(-66_000)
 _LAST_SPOT = const(46_000)  # beyond this, the ray may meet a wall that stands across its way
 
-# In so many millimetres of travel, a steady miss would be corrected in full.
-_ALONG_MM = const(80)
-_ACROSS_MM = const(160)
+_ACROSS_MM = const(160)  # in so much travel, a steady miss to one side would be corrected in full
 _ZIGZAG_MM = const(500)  # an error just after a turn is put down to the angle over so long a way
 _POSTS_MM = const(27)  # two posts side by side count as so much of a wall
 
@@ -46,20 +48,12 @@ _MOST_MISFIT = const(40_000)
 _MOST_BLIND = 7 * ROOM // 2
 
 
-class Side:
-    """What one side sensor sees."""
-
-    def __init__(self, sign: int, level: int) -> None:
-        self.sign, self.level = sign, level
-        self.miss = 0  # smoothed
-        self.least_miss = _MOST_MISS  # since the spot passed the centre of a room
-        self.awaits_end = False  # of a wall or a post
-
-
 class Localizer:
-    def __init__(self, settings: Settings, pose: Pose, curve: Curve, levels: list[int]) -> None:
-        self._pose, self._curve = pose, curve
-        self._left, self._right = Side(-1, levels[0]), Side(1, levels[1])
+    def __init__(self, settings: Settings, pose: Pose, measures: "dict[str, Any]") -> None:
+        self._pose = pose
+        table = distance_table(settings.ray_mm, measures["fade_mm"])
+        self.sensors = [Sensor(side, table, *measures["sensors"][side + 1]) for side in (-1, 0, 1)]
+        self._left, self._front, self._right = self.sensors
         self._to_front_wall = TO_WALL - int(settings.front_sensor_mm * MM)
         angle = radians(settings.side_sensor_degrees)
         self._ray, self._sine = int(settings.ray_mm * MM), int(1000 * sin(angle))
@@ -70,17 +64,25 @@ class Localizer:
         self._sweep_mm = int(settings.reach_mm / tan(angle) + TO_WALL / MM)
         # The robot reads a room's walls here, from its centre, once the spots are well inside.
         self.reading_place = max(-105_000, -45_000 - self._reach)
-        self._front_miss = self._misfit = 0
         self._spot = -1
         self._wall_seen = ROOM  # its length, since the spots passed the centre of a room
-        self._blind = self._since_end = 0  # of travel
+        self._misfit = self._blind = self._since_end = 0  # of travel
 
-    def doors(self) -> int:
-        """Of the room that the robot is entering: a bit for each heading that is open."""
+    def doors(self, before: int) -> int:
+        """Of the room that the robot is entering: a bit for each heading that is open.
+
+        `before` is what it read there on an earlier visit, or 0.
+        """
         heading = self._pose.heading
-        doors = 1 << (heading + 2 & 3) | (self._front_miss > _FRONT_DOOR) << (heading & 3)
-        doors |= (self._left.miss > _SIDE_DOOR) << (heading - 1 & 3)
-        return doors | (self._right.miss > _SIDE_DOOR) << (heading + 1 & 3)
+        doors = 1 << (heading + 2 & 3)
+        for sensor in self.sensors:
+            door = 1 << (heading + sensor.side & 3)
+            least = _SIDE_DOOR if sensor.side else _FRONT_DOOR
+            if before:
+                least += -_DOUBT if before & door else _DOUBT
+            if sensor.miss > least:
+                doors |= door
+        return doors
 
     @micropython.native
     def look(self, left: int, front: int, right: int) -> None:
@@ -108,41 +110,45 @@ class Localizer:
 
     @micropython.native
     def _look_ahead(self, reading: int) -> None:
-        pose, curve = self._pose, self._curve
+        pose, sensor = self._pose, self._front
         along = _within_room(pose.along + ROOM // 4) - ROOM // 4
         expected = self._to_front_wall - along
-        miss = min(curve.distance(reading, curve.front_level) - expected, 2 * _FRONT_DOOR)
-        self._front_miss = (self._front_miss + miss) // 2
-        if curve.nearest < expected < _FRONT_RANGE:
+        miss = min(sensor.distance(reading) - expected, 2 * _FRONT_DOOR)
+        sensor.miss = (sensor.miss + miss) // 2
+        if _FRONT_NEAREST < expected < _FRONT_RANGE:
             if abs(miss) < _FRONT_ERROR:
-                error = miss * pose.travel // (_ALONG_MM * MM)
+                error = 2 * miss * pose.travel // expected  # a near wall is the better guide
                 pose.along -= error
-                self._blind = 0
                 if self._since_end < ROOM:  # in a zigzag, nothing else shows a wrong angle
                     pose.angle -= pose.last_turn * error * MM // _ZIGZAG_MM
-            elif miss < -_FRONT_DOOR:
+                sensor.learn(miss, pose.travel)
+                self._blind = 0
+            elif miss < -_FRONT_TOO_NEAR:
                 self._misfit += 2 * pose.travel
 
     @micropython.native
-    def _look_aside(self, side: Side, reading: int) -> None:
+    def _look_aside(self, sensor: Sensor, reading: int) -> None:
         pose = self._pose
-        across, angle = side.sign * pose.across, side.sign * pose.angle // 1000  # towards it
-        miss = (self._curve.distance(reading, side.level) - self._ray) * self._sine // 1000
+        across, angle = sensor.side * pose.across, sensor.side * pose.angle // 1000  # towards it
+        miss = (sensor.distance(reading) - self._ray) * self._sine // 1000
         miss = min(miss + across + angle * self._lever_mm, _MOST_MISS)
         spot = self._spot - across * self._cotangent // 1000 - angle * self._sweep_mm
         if _FIRST_SPOT < spot < _LAST_SPOT:
-            if -_TOO_NEAR < miss < _SIDE_ERROR:
-                self._steer_by(side.sign * miss * pose.travel // MM)
+            if -_SIDE_TOO_NEAR < miss < _SIDE_ERROR:
+                self._steer_by(sensor.side * miss * pose.travel // MM)
+                # Both learn alike, or they could agree on a middle that is not the hallway's.
+                self._left.learn(miss // 3, pose.travel)
+                self._right.learn(miss // 3, pose.travel)
                 self._wall_seen += pose.travel
                 self._blind = 0
             elif miss < 0:
                 self._misfit += pose.travel
-        side.miss = miss = (side.miss + miss) // 2
-        if miss < side.least_miss:
-            side.least_miss = miss
-        elif side.awaits_end and miss - _END_RISE > side.least_miss < _POST_MISS:
-            side.awaits_end, self._blind = False, 0
-            self._pass_end(spot - 3 * pose.travel // 2)  # smoothing has delayed the miss
+        sensor.miss = miss = (sensor.miss + miss) // 2
+        if miss < sensor.least_miss:
+            sensor.least_miss = miss
+        elif sensor.awaits_end and miss - _END_RISE > sensor.least_miss < _POST_MISS:
+            sensor.awaits_end, self._blind = False, 0
+            self._pass_end(sensor, spot - 3 * pose.travel // 2)  # smoothing has delayed the miss
 
     def _pass_centre(self) -> None:
         """With no wall to go by, it is off the middle towards the post that seemed nearer."""
@@ -154,16 +160,18 @@ class Localizer:
         self._wall_seen = 0
 
     @micropython.native
-    def _pass_end(self, spot: int) -> None:
+    def _pass_end(self, sensor: Sensor, spot: int) -> None:
         """The spot has just left a post, which shows how far along the robot is."""
-        error, since = _within_room(spot + TO_WALL), self._since_end // MM
-        if abs(error) < _END_ERROR + 15 * since and abs(self._pose.angle) < _SQUARE // 2:
+        pose, since = self._pose, self._since_end // MM
+        error = _within_room(spot + TO_WALL) - sensor.end_lag
+        if abs(error) < _END_ERROR + 15 * since and abs(pose.angle) < _SQUARE // 2:
             # The longer it has been, the more of the error is the pose's, and not the sensor's.
-            self._pose.along -= error * (since + 300) // (since + 600)
+            pose.along -= error * (since + 300) // (since + 600)
+            sensor.end_lag += error // _END_LEARNING
             if since > 500:
                 excess = error * since // (since * since // 1000 + 2000)
-                self._pose.stretch = clamp(self._pose.stretch - excess, 40_000)
-            self._since_end = self._pose.last_turn = 0
+                pose.stretch = clamp(pose.stretch - excess, 40_000)
+            self._since_end = pose.last_turn = 0
 
     def _steer_by(self, evidence: int) -> None:
         """`evidence` is how far left of its pose the robot seems, times millimetres of wall."""

@@ -1,7 +1,7 @@
 """What a robot has learnt of itself and of its maze, and that as text which outlives a reset."""
 
 import json
-from binascii import hexlify, unhexlify
+from binascii import crc32, hexlify, unhexlify
 
 from glowmaze_core.compat import Any, const
 from glowmaze_core.map_file import load_map, save_map
@@ -11,6 +11,7 @@ from .pace import FASTEST
 from .settings import MAZE_KEYS, Settings
 
 FORMAT = const(1)
+_CHECK = ', "check": '  # the last key, whose value is the checksum of the text before it
 _MAZE_KEYS = MAZE_KEYS + ("solver",)
 
 
@@ -61,10 +62,7 @@ class Memory:
         self.pace = min(pace + 1, self._too_fast - 1)
 
     def dumps(self) -> str:
-        return json.dumps(self._saved())
-
-    def _saved(self) -> "dict[str, Any]":
-        return {
+        saved = {
             "format": FORMAT,
             "robot": self._robot,
             "measures": self.measures,
@@ -75,14 +73,16 @@ class Memory:
             "pace": self.pace,
             "too_fast": self._too_fast,
         }
+        return _with_check(json.dumps(saved)[:-1])
 
     def loads(self, text: str) -> None:
         """Take whatever was learnt with the same settings. Raises ValueError."""
-        saved = json.loads(text)
-        if not isinstance(saved, dict) or saved.get("format") != FORMAT:
-            raise ValueError("this is no robot's memory, or one in a later format")
-        if any(key not in saved for key in self._saved()):
+        text = text.strip()
+        if text != _with_check(text.split(_CHECK)[0]):
             raise ValueError("the robot's memory is damaged")
+        saved = json.loads(text)
+        if saved["format"] != FORMAT:
+            raise ValueError("the robot's memory is in a later format")
         if saved["maze"] == self._maze:
             if self._mouse:
                 load_map(self._mouse, unhexlify(saved["map"]))
@@ -90,3 +90,7 @@ class Memory:
             self.path, self.pace, self._too_fast = saved["path"], saved["pace"], saved["too_fast"]
         if saved["robot"] == self._robot:
             self.measures = saved["measures"]
+
+
+def _with_check(text: str) -> str:
+    return f"{text}{_CHECK}{crc32(text.encode())}}}"

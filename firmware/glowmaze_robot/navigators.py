@@ -13,8 +13,7 @@ from glowmaze_core.steps import CIRCLED, NO_ROUTE, WAIT
 from glowmaze_core.trail import BACK
 from glowmaze_core.workspace import Workspace
 
-from .driver import Driver
-from .route import UNKNOWN
+from .driver import UNKNOWN, Driver
 
 _BUDGET = const(50)  # the control loop must wait while the mouse floods for so many entries
 

@@ -3,8 +3,8 @@
 from glowmaze_core.compat import const
 from glowmaze_core.robot import Course
 
+from .driver import UNKNOWN
 from .faults import LOST, Fault
-from .route import UNKNOWN
 
 _DOUBT = const(4)  # of a room that looks different; each one that looks the same takes 1 off
 
@@ -18,19 +18,23 @@ class RoomCheck:
         self._room = course.start
         self._doubt = 0
 
-    def enter(self, heading: int, doors: int, way_out: int) -> None:
-        """Take the next room's doors, and the one that the route leaves by. Raises Fault."""
-        if way_out != UNKNOWN and not doors >> way_out & 1:
-            raise Fault(LOST, "it is lost: a wall stands in its way")
+    def enter(self, heading: int) -> int:
+        """Go on to the next room, and return what was seen there before. Raises Fault."""
         self._room += self._strides[heading]
         if not 0 <= self._room < len(self._seen):
             raise Fault(LOST, "it is lost: it has left the maze")
-        if self._seen[self._room] and self._seen[self._room] != doors:
+        return self._seen[self._room]
+
+    def check(self, doors: int, way_out: int) -> None:
+        """Take that room's doors, and the one that the route leaves by. Raises Fault."""
+        if way_out != UNKNOWN and not doors >> way_out & 1:
+            raise Fault(LOST, "it is lost: a wall stands in its way")
+        self._seen[self._room] = self._seen[self._room] or doors
+        if self._seen[self._room] != doors:
             self.confirm()
             self._doubt = _DOUBT
         elif self._doubt:
             self._doubt -= 1
-        self._seen[self._room] = self._seen[self._room] or doors
 
     def confirm(self) -> None:
         """Raises Fault unless the last few rooms looked as they did before."""

@@ -1,4 +1,9 @@
-"""Turns the wall sensors' readings into distances, by a curve that the robot has measured."""
+"""Turns the wall sensors' readings into distances, by figures that the robot has measured.
+
+A distance grows nearly in step with one over the root of the reading. So two figures describe a
+sensor. Its *level* is what it reads from as far away as the side sensors are from their walls, and
+the *fade* is how much farther it is when it reads a quarter of that. All three have the same fade.
+"""
 
 from array import array
 
@@ -9,35 +14,36 @@ from .units import MM
 _STEPS = const(64)  # entries of the table from no light up to a sensor's level
 _ENTRIES = const(512)
 _FARTHEST_MM = const(400)
+_LEARNING = const(250)  # with this, a wrong level is mended in about ten walls
 
 
-class Curve:
-    """The front sensor's readings at known distances. The side sensors are taken to be alike.
-
-    A sensor's level is what it reads from `level_mm` away.
-    """
-
-    def __init__(self, points: list[list[int]], level_mm: float) -> None:
-        """Each point is a distance in millimetres and a reading. The nearest comes first."""
-        self.nearest = points[0][0] * MM
-        # Against this root any sensor's curve is nearly straight, so few points will do.
-        distances, roots = [point[0] for point in points], [point[1] ** -0.5 for point in points]
-        self.front_level = round(_interpolate(level_mm, distances, roots) ** -2)
-        self._table = array("i", range(_ENTRIES))
-        for index in range(_ENTRIES):
-            root = ((index + 0.5) * self.front_level / _STEPS) ** -0.5
-            self._table[index] = int(MM * min(_FARTHEST_MM, _interpolate(root, roots, distances)))
-
-    def distance(self, reading: int, level: int) -> int:
-        return self._table[min(max(0, reading) * _STEPS // level, _ENTRIES - 1)]
+def distance_table(level_mm: float, fade_mm: int) -> "array[int]":
+    table = array("i", range(_ENTRIES))
+    for index in range(_ENTRIES):
+        root = ((index + 0.5) / _STEPS) ** -0.5
+        table[index] = int(MM * min(level_mm + fade_mm * (root - 1), _FARTHEST_MM))
+    return table
 
 
-def _interpolate(x: float, xs: "list[float] | list[int]", ys: "list[float] | list[int]") -> float:
-    """Past the last point it goes on by the slope of the last few, which is less noisy."""
-    for high in range(1, len(xs)):
-        if x <= xs[high]:
-            low = high - 1
-            break
-    else:
-        low = max(0, high - 3)
-    return ys[low] + (ys[high] - ys[low]) * (x - xs[low]) / (xs[high] - xs[low])
+class Sensor:
+    """The walls that it was measured by may be brighter than most, so it learns as it drives."""
+
+    def __init__(self, side: int, table: "array[int]", level: int, end_lag: int) -> None:
+        """`side` is -1 for the left one, 0 for the front one, and 1 for the right one."""
+        self.side, self._table = side, table
+        self._level = 100 * level
+        self.end_lag = end_lag  # how long after a wall's end a side sensor sees that end
+        self.miss = 0  # smoothed
+        self.least_miss = 0  # since its ray passed the centre of a room
+        self.awaits_end = False  # of a wall or a post
+
+    def figures(self) -> list[int]:
+        """Its level and its lag, as they now are."""
+        return [self._level // 100, self.end_lag]
+
+    def distance(self, reading: int) -> int:
+        return self._table[min(max(0, reading) * 100 * _STEPS // self._level, _ENTRIES - 1)]
+
+    def learn(self, miss: int, travel: int) -> None:
+        """For so much travel, it has seen a wall that much farther away than the pose says."""
+        self._level -= self._level // 1000 * (miss * travel // 100_000) // _LEARNING

@@ -31,12 +31,11 @@ class Storage:
 
     def load(self) -> None:
         """Raises Fault, and the robot then remembers nothing."""
-        names, memory = os.listdir(), self._robot.memory
+        names = os.listdir()
         try:
             if MEMORY_FILE in names:
-                memory.loads(str(_read(MEMORY_FILE), "utf-8"))
-        except (OSError, ValueError, LookupError, TypeError):
-            memory.forget_maze()
+                self._robot.memory.loads(str(_read(MEMORY_FILE), "utf-8"))
+        except (OSError, ValueError):
             self._spare_name = MEMORY_FILE
             while self._spare_name in names:
                 self._spare_name += ".old"

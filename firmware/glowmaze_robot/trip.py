@@ -7,14 +7,12 @@ from glowmaze_core.steps import ARRIVE, FAILED, WAIT, kind_of, room_of
 from glowmaze_core.trail import keep_trail, path_to
 
 from .control_loop import ControlLoop
-from .driver import Driver
+from .driver import UNKNOWN, Driver
 from .localizer import Localizer
 from .memory import Memory
 from .navigators import MouseNavigator, WallFollower
 from .pace import Pace
 from .room_check import RoomCheck
-from .route import UNKNOWN
-from .sensors import Curve
 from .settings import Settings
 
 
@@ -22,20 +20,14 @@ class Trip:
     """Its missions make their generators before they set off, as that allocates."""
 
     def __init__(
-        self,
-        loop: ControlLoop,
-        settings: Settings,
-        course: Course,
-        memory: Memory,
-        pace: int,
+        self, loop: ControlLoop, settings: Settings, course: Course, memory: Memory, pace: int
     ) -> None:
-        self._loop, self._course = loop, course
+        self._loop, self._course, self._measures = loop, course, memory.measures
         wheels, measures = loop.wheels, memory.measures
         wheels.tune(measures["motors"])
         loop.pose.turn_rate = measures["turn_rate"]
         self.driver = Driver(settings, loop.pose, wheels, Pace(pace, wheels.full_speed, settings))
-        curve = Curve(measures["front"], settings.ray_mm)
-        self._localizer = Localizer(settings, loop.pose, curve, measures["sides"])
+        self._localizer = Localizer(settings, loop.pose, measures)
         self._rooms = RoomCheck(course, memory.seen)
         self._marks = bytearray(course.width * course.height)
         self._last_step = FAILED
@@ -55,6 +47,7 @@ class Trip:
         driver.park()
         while not driver.is_still():
             yield
+        self._keep_learning()
 
     def race(self, navigator: "MouseNavigator | WallFollower", path: list[int]) -> "Iterator[None]":
         """A mission: out to a goal."""
@@ -64,6 +57,7 @@ class Trip:
         while not self.driver.is_still():
             yield
         self._rooms.confirm()
+        self._keep_learning()
 
     def ending(self) -> int:
         """Of the way out, as a kind of step."""
@@ -77,15 +71,19 @@ class Trip:
         return path_to(maze, self._marks, goal) if self.ending() == ARRIVE else []
 
     def _reflex(self) -> "Iterator[None]":
-        driver, localizer = self.driver, self._localizer
+        driver, localizer, rooms = self.driver, self._localizer, self._rooms
         pose, readings = self._loop.pose, self._loop.readings
         while True:
             localizer.look(readings[0], readings[1], readings[2])
             if driver.doors == UNKNOWN and pose.along >= localizer.reading_place:
-                driver.doors = localizer.doors()
-                self._rooms.enter(pose.heading & 3, driver.doors, driver.route.exit(0))
+                driver.doors = localizer.doors(rooms.enter(pose.heading & 3))
+                rooms.check(driver.doors, driver.way_out(0))
             driver.drive()
             yield
+
+    def _keep_learning(self) -> None:
+        """Only after a trip that ends well, as a robot that is lost learns nonsense."""
+        self._measures["sensors"] = [sensor.figures() for sensor in self._localizer.sensors]
 
     def _trail(self, headings: "Iterator[int]", failure: int) -> "Iterator[None]":
         return self._keep(keep_trail(self._queue(headings), self._course, self._marks, failure))
@@ -97,10 +95,9 @@ class Trip:
 
     def _queue(self, headings: "Iterator[int]") -> "Iterator[int]":
         """Add each heading to the driver's route, and pass it on."""
-        route = self.driver.route
         for heading in headings:
             if heading != WAIT:
-                while route.is_full():
+                while self.driver.is_route_full():
                     yield WAIT
-                route.add(heading)
+                self.driver.add_heading(heading)
             yield heading

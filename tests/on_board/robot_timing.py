@@ -9,10 +9,9 @@ import json
 from time import sleep_ms, ticks_add, ticks_diff, ticks_us
 
 from glowmaze_robot import app
-from glowmaze_robot.driver import Driver
+from glowmaze_robot.driver import UNKNOWN, Driver
 from glowmaze_robot.hardware.watchdog import Watchdog
 from glowmaze_robot.robot import Robot
-from glowmaze_robot.route import UNKNOWN, Route
 from glowmaze_robot.runner import Runner
 from glowmaze_robot.trip import Trip
 from glowmaze_robot.units import TICK_MS
@@ -29,7 +28,7 @@ class Figures:
 
 # Only the tick's wrapper adds to the deepest calls, as a Pico has little stack to spare.
 start, stop, tick, is_busy = Watchdog.start, Watchdog.stop, Runner._tick, Robot.is_busy
-make_driver, add, ending = Driver.__init__, Route.add, Trip.ending
+make_driver, add, ending = Driver.__init__, Driver.add_heading, Trip.ending
 figures, driver = Figures(), None
 
 
@@ -67,12 +66,12 @@ def counted_is_busy(robot):
     return is_busy(robot)
 
 
-def timed_add(route, heading):
+def timed_add(driver, heading):
     if not figures.heap:
         figures.heap = gc.mem_alloc()
         sleep_ms(TICK_MS)  # for the tick that was held up
         figures.is_timing = True
-    add(route, heading)
+    add(driver, heading)
     if figures.read_at is not None:
         took, figures.read_at = ticks_diff(ticks_us(), figures.read_at), None
         figures.replies += 1
@@ -96,5 +95,5 @@ def weighed_ending(trip):
 
 Watchdog.start, Watchdog.stop = begin_trip, end_trip
 Runner._tick, Robot.is_busy = timed_tick, counted_is_busy
-Driver.__init__, Route.add, Trip.ending = noted_driver, timed_add, weighed_ending
+Driver.__init__, Driver.add_heading, Trip.ending = noted_driver, timed_add, weighed_ending
 app.run()

@@ -83,7 +83,10 @@ def test_a_robots_file_sets_the_robot_and_its_body(cli, maze, tmp_path, encoding
         ("side_sensor_ahead_mm = 0\nside_sensor_degrees = 90", "must be from 40 to 125"),
         ("goal_row = 1", "goal_column and goal_row must"),
         ("tail_mm = 30\ntail_mm = 31", "line 2 sets tail_mm again"),
-        ("[body]\nwheel_mm = 30", "wheel_mm is no setting of [body]"),
+        (
+            "[body]\nwheel_mm = 30",
+            "body.wheel_mm is no setting of a robot; a line below [body] belongs",
+        ),
         ("[body]\ngrip = 0", "grip must be a number from"),
     ],
 )

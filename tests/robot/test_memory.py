@@ -73,9 +73,34 @@ def test_a_forgotten_maze_is_searched_afresh():
 
 
 @pytest.mark.parametrize("text", ["", "[]", '{"format": 2}', '{"format": 1}', '{"format": 1, "ma'])
-def test_a_damaged_or_later_memory_is_refused(text):
+def test_a_damaged_memory_is_refused(text):
     with pytest.raises(ValueError):  # noqa: PT011
         Robot(Settings()).memory.loads(text)
+
+
+def test_no_character_of_a_memory_can_change_unnoticed():
+    trial = searched(MAZE)
+    text, memory = trial.robot.memory.dumps(), Robot(Settings(), course_of(MAZE)).memory
+    for index, character in enumerate(text):
+        with pytest.raises(ValueError, match="damaged"):
+            memory.loads(text[:index] + "78"[character == "7"] + text[index + 1 :])
+    memory.loads(text + "\r\n")
+    assert memory.path
+
+
+def test_a_later_format_is_named(monkeypatch):
+    with monkeypatch.context() as patch:
+        patch.setattr("glowmaze_robot.memory.FORMAT", 2)
+        text = Robot(Settings()).memory.dumps()
+    with pytest.raises(ValueError, match="later format"):
+        Robot(Settings()).memory.loads(text)
+
+
+def test_a_trip_that_fails_teaches_it_nothing():
+    trial = searched(MAZE)
+    before = json.dumps(trial.robot.memory.measures)
+    at_tick(trial, 300, trial.robot.stop)
+    assert (trial.go().fault, json.dumps(trial.robot.memory.measures)) == ("it was stopped", before)
 
 
 @pytest.mark.parametrize("tick", [30, 300])

@@ -6,8 +6,9 @@ import random
 import pytest
 
 from glowmaze.track.walls import Walls
-from glowmaze_core.maze import NORTH, Maze
+from glowmaze_core.maze import NORTH, WEST, Maze
 from glowmaze_robot import faults
+from rigs import robot_board
 from rigs.mazes import contest_maze
 from rigs.trials import at_tick, measured, miswire, searched, small_maze
 
@@ -19,6 +20,10 @@ def hallway(rooms=8):
     maze.start = rooms - 1
     maze.add_goal(0)
     return maze
+
+
+def rebuild_walls(trial):
+    trial.walls = trial.body.walls = Walls(trial.maze, random.Random(1), 0)
 
 
 def test_a_stop_takes_effect_at_the_next_tick():
@@ -47,7 +52,7 @@ def test_a_robot_that_is_lifted_out_of_the_maze_stops():
 def test_a_new_wall_stops_a_race_before_it_is_touched_and_the_next_press_searches():
     trial = searched(hallway())
     trial.maze.shut_door(3, NORTH)
-    trial.walls = trial.body.walls = Walls(trial.maze, random.Random(1), 0)
+    rebuild_walls(trial)
     run = trial.go()
     for _ in range(100):
         trial.body.run(0, 0, 0.005)
@@ -55,6 +60,15 @@ def test_a_new_wall_stops_a_race_before_it_is_touched_and_the_next_press_searche
     assert (run.fault, run.touches) == ("it is lost: a wall stands in its way", [])
     trial.put_down()
     assert trial.go().report["result"] == "no-route"
+
+
+@pytest.mark.parametrize("tick", range(10, 200, 30))
+def test_a_wall_that_is_put_in_its_way_stops_it_even_after_it_has_read_that_room(tmp_path, tick):
+    trial = searched(robot_board.small_maze(tmp_path))
+    trial.maze.shut_door(1, WEST)
+    at_tick(trial, tick, lambda: rebuild_walls(trial))
+    run = trial.go()
+    assert (trial.robot.fault.number, (1, 0) in run.rooms) == (faults.LOST, False)
 
 
 @pytest.mark.parametrize("seed", range(12))

@@ -10,7 +10,7 @@ import glowmaze
 from glowmaze.track.judging import judge
 from glowmaze.track.parts import Guesses
 from glowmaze.track.trial import TICK_SECONDS, search_and_race
-from glowmaze_core.maze import EAST, SOUTH, Maze
+from glowmaze_core.maze import EAST, NORTH, SOUTH, Maze
 from glowmaze_robot.pace import FASTEST
 from glowmaze_robot.settings import SOLVERS
 from rigs.interpreters import ROOT
@@ -69,6 +69,34 @@ def test_long_hallways_teach_it_the_size_of_its_wheels():
     trial.body._wear = 1.018
     assert is_clean(verdict_of(trial))
     assert trial.robot.loop.pose.stretch == pytest.approx(18_000, abs=6000)
+
+
+@pytest.mark.parametrize("factor", [0.8, 1.25])
+def test_it_learns_that_the_walls_are_darker_or_brighter_than_the_start_rooms(factor):
+    def levels_after_a_race(factor):
+        trial = measured(contest_maze(2, side=10))
+        miswire(trial.body, senses=(1, 1) + (lambda reading: int(factor * reading),) * 3)
+        assert [(run.fault, run.touches) for run in (trial.go(), trial.go())] == [("", [])] * 2
+        return [level / factor for level, _ in trial.robot.memory.measures["sensors"]]
+
+    assert levels_after_a_race(factor) == pytest.approx(levels_after_a_race(1), rel=0.05)
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_walls_may_differ_in_brightness_by_a_fifth(monkeypatch, seed):
+    monkeypatch.setattr("glowmaze.track.trial._BRIGHTNESS_SPREAD", 0.2)
+    assert is_clean(verdict_of(new_trial(contest_maze(seed, side=10), seed)))
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_a_long_staircase_is_driven_by_its_front_walls(seed):
+    maze = Maze(16, 16)
+    maze.start = room = 15 * 16
+    for way in [NORTH, EAST] * 15:
+        maze.open_door(room, way)
+        room = maze.neighbour(room, way)
+    maze.add_goal(room)
+    assert is_clean(verdict_of(new_trial(maze, seed)))
 
 
 def test_counters_may_wrap():

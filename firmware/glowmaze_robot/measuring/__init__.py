@@ -7,9 +7,10 @@ from ..driver import Driver
 from ..pace import SEARCH, Pace
 from ..settings import Settings
 from .motor_fit import Ramp
+from .readings import average
 from .sensor_survey import Survey
 from .turn_check import TurnCheck
-from .wiring_check import average, check_wiring
+from .wiring_check import check_wiring
 
 
 def measure(loop: ControlLoop, settings: Settings, measures: "dict[str, Any]") -> "Iterator[None]":
@@ -29,5 +30,5 @@ def measure(loop: ControlLoop, settings: Settings, measures: "dict[str, Any]") -
     measures["turn_rate"] = loop.pose.turn_rate
 
     survey = Survey(settings, first_readings)
-    yield from loop.perform(survey.run(driver, loop.pose, readings))
-    measures["front"], measures["sides"] = survey.front_points(), survey.side_levels()
+    yield from loop.perform(survey.run(driver, readings))
+    measures.update(survey.figures())

@@ -2,65 +2,56 @@
 
 from math import sqrt
 
-from glowmaze_core.compat import Iterator, const
+from glowmaze_core.compat import Any, Iterator, const
 
 from ..driver import Driver
-from ..pose import Pose
 from ..settings import Settings
 from ..units import MM, TO_WALL
-from .wiring_check import dead_sensor
+from .readings import average, dead_sensor
 
-_STRETCHES = const(8)
-_STRETCH = const(11_000)  # the readings are averaged over each
-_SIDE_STRETCHES = const(3)  # the last few, in which the side sensors miss the back wall
+_NEAR_MM = const(35)  # back from the room's centre
+_FAR_MM = const(85)  # there, the side sensors miss the back wall
 
 
 class Survey:
-    """The robot faces the back wall. It backs away as far as the doorway, returns, and parks."""
+    """The robot faces the back wall. It backs away from it in two steps, returns, and parks."""
 
-    def __init__(self, settings: Settings, first_readings: list[int]) -> None:
-        self._settings, self._first = settings, first_readings
-        self._sums = [[0, 0, 0] for _ in range(_STRETCHES)]
-        self._counts = [0] * _STRETCHES
+    def __init__(self, settings: Settings, first: list[int]) -> None:
+        """`first` are the readings from when it faced the other way."""
+        self._settings, self._first = settings, first
+        self._near, self._far, self._highest = [0, 0, 0], [0, 0, 0], [0, 0, 0]
 
-    def run(self, driver: Driver, pose: Pose, readings: list[int]) -> "Iterator[None]":
+    def run(self, driver: Driver, readings: list[int]) -> "Iterator[None]":
         """A reflex."""
-        driver.rest_at(-_STRETCHES * _STRETCH)
-        for _ in driver.until_still():
-            stretch = min(max(0, -pose.along // _STRETCH), _STRETCHES - 1)
-            self._counts[stretch] += 1
-            for sensor in range(3):
-                self._sums[stretch][sensor] += readings[sensor]
-            yield
-        driver.rest_at(0)
-        yield from driver.until_still()
+        for back_mm, means in ((_NEAR_MM, self._near), (_FAR_MM, self._far)):
+            yield from driver.move_to(-back_mm * MM)
+            yield from average(readings, means, driver)
+        yield from driver.move_to(0)
         driver.spin(-2)
         driver.park()
-        yield from driver.until_still()
+        for _ in driver.until_still():  # in the turn, each sensor passes close to a wall
+            for sensor in range(3):
+                self._highest[sensor] = max(self._highest[sensor], readings[sensor])
+            yield
 
-    def front_points(self) -> list[list[int]]:
-        """For a Curve. Close to a wall the reading stops rising, and that part is left out."""
-        points: list[list[int]] = []
-        for stretch in range(_STRETCHES - 1, -1, -1):
-            reading = self._mean(stretch, 1)
-            if points and reading <= 1.05 * points[0][1]:
-                break
-            distance = (TO_WALL + (stretch + 0.5) * _STRETCH) / MM - self._settings.front_sensor_mm
-            points.insert(0, [round(distance), reading])
-        if len(points) < 4 or not points[-1][1]:
+    def figures(self) -> "dict[str, Any]":
+        """Those that sensors.py describes. Raises Fault."""
+        self._check()
+        settings, first, far = self._settings, self._first, self._far
+        near_root, far_root = self._near[1] ** -0.5, far[1] ** -0.5
+        mm_a_root = (_FAR_MM - _NEAR_MM) / (far_root - near_root)
+        to_wall_mm = TO_WALL / MM + _NEAR_MM - settings.front_sensor_mm
+        level_root = near_root + (settings.ray_mm - to_wall_mm) / mm_a_root
+        # Each side sensor has seen both walls, so it does not matter if the robot was off centre.
+        levels = sqrt(first[0] * far[0]), level_root**-2, sqrt(first[2] * far[2])
+        sensors = [[round(level), 0] for level in levels]
+        return {"sensors": sensors, "fade_mm": round(mm_a_root * level_root)}
+
+    def _check(self) -> None:
+        if not 0 < 1.2 * self._far[1] < self._near[1]:
             raise dead_sensor(1)
-        return points
-
-    def side_levels(self) -> list[int]:
-        """Each sensor has seen both walls, so it does not matter if the robot was off centre."""
-        last = range(_STRETCHES - _SIDE_STRETCHES, _STRETCHES)
-        levels = []
         for sensor in (0, 2):
-            turned_round = sum(self._mean(stretch, sensor) for stretch in last) / _SIDE_STRETCHES
-            if not turned_round:
+            if 2 * self._far[sensor] < self._first[sensor]:
+                raise dead_sensor(2 - sensor)  # at first, that one faced the missing wall
+            if self._highest[sensor] < 1.2 * self._far[sensor]:
                 raise dead_sensor(sensor)
-            levels.append(round(sqrt(self._first[sensor] * turned_round)))
-        return levels
-
-    def _mean(self, stretch: int, sensor: int) -> int:
-        return self._sums[stretch][sensor] // self._counts[stretch]

@@ -6,7 +6,7 @@ from ..driver import Driver
 from ..faults import ENCODER, Fault
 from ..pose import Pose
 from ..units import DEGREE, QUARTER_TURN, clamp
-from .wiring_check import dead_sensor
+from .readings import dead_sensor
 
 _PLACE = const(-14_000)  # short of the room's centre, as a sensor reads badly close to a wall
 _SWEEP = 34 * DEGREE  # to each side
@@ -35,20 +35,20 @@ class TurnCheck:
         yield from driver.until_still()
         yield from self._face_wall(-2)
         first_angle = self._square_angle
-        yield from self._move(0)
+        yield from driver.move_to(0)
         driver.spin(2)
         yield from self._face_wall(2)
         excess = self._square_angle - first_angle  # of what the encoders say, in a whole turn
         pose.turn_rate = int(pose.turn_rate / (1 + excess / (4 * QUARTER_TURN)))
         pose.angle -= excess // 2
-        yield from self._move(0)
+        yield from driver.move_to(0)
 
     def _face_wall(self, quarters: int) -> "Iterator[None]":
         """The reading is highest when square, and falls alike to both sides."""
         driver, readings = self._driver, self._readings
-        yield from self._move(driver.u_turn_shift)
+        yield from driver.move_to(driver.u_turn_shift)
         driver.spin(quarters)
-        yield from self._move(_PLACE)
+        yield from driver.move_to(_PLACE)
         yield from self._lean(-_SWEEP, _QUICK_STEP)
         sums, counts = [0] * (2 * _SWEEP // _SECTOR), [0] * (2 * _SWEEP // _SECTOR)
         for _ in self._lean(_SWEEP, _SLOW_STEP):
@@ -71,10 +71,6 @@ class TurnCheck:
             weight += max(0, mean - level)
             moment += max(0, mean - level) * sector
         return int((moment / weight + 0.5) * _SECTOR) - _SWEEP
-
-    def _move(self, along: int) -> "Iterator[None]":
-        self._driver.rest_at(along)
-        yield from self._driver.until_still()
 
     def _lean(self, angle: int, step: int) -> "Iterator[None]":
         driver = self._driver

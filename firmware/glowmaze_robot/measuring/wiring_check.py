@@ -8,25 +8,13 @@ These generators are reflexes.
 
 from glowmaze_core.compat import Iterator, const
 
-from ..faults import ENCODER, MOTOR, SENSOR, Fault
+from ..faults import ENCODER, MOTOR, Fault
 from ..wheels import Wheel, Wheels
+from .readings import SAMPLES, average, dead_sensor
 
-SENSOR_NAMES = ("left", "front", "right")
-_SAMPLES = const(40)
 _NUDGE = const(7000)  # how far a wheel rolls
 _CHANGE = const(5)  # the per cent by which a reading shows that the robot has turned
 _MOST_DUTY = const(700)
-
-
-def average(readings: list[int], means: list[int]) -> "Iterator[None]":
-    """Put the mean of each sensor's readings into `means`."""
-    sums = [0, 0, 0]
-    for _ in range(_SAMPLES):
-        yield
-        for sensor in range(3):
-            sums[sensor] += readings[sensor]
-    for sensor in range(3):
-        means[sensor] = sums[sensor] // _SAMPLES
 
 
 def check_wiring(wheels: Wheels, readings: list[int]) -> "Iterator[None]":
@@ -37,14 +25,10 @@ def check_wiring(wheels: Wheels, readings: list[int]) -> "Iterator[None]":
     yield from _nudge(wheels.right, readings, 0, 2)
 
 
-def dead_sensor(sensor: int) -> Fault:
-    return Fault(SENSOR, f"the {SENSOR_NAMES[sensor]} sensor is dead, or has no wall to see")
-
-
 def _check_steady(readings: list[int], sensor: int) -> "Iterator[None]":
     """A sensor without light reads only noise, of which some is near zero."""
     least = most = readings[sensor]
-    for _ in range(_SAMPLES):
+    for _ in range(SAMPLES):
         yield
         least, most = min(least, readings[sensor]), max(most, readings[sensor])
     if 3 * least <= most:
@@ -76,7 +60,5 @@ def _nudge(wheel: Wheel, readings: list[int], nearing: int, leaving: int) -> "It
     if max(rise, fall) <= _CHANGE:
         also = ", and so is its encoder; or else the side sensors are swapped" if rolled > 0 else ""
         raise Fault(MOTOR, f"the {name} motor is reversed{also}: see {name}_motor_reversed")
-    if 6 * min(rise, fall) < max(rise, fall):
-        raise dead_sensor(nearing if rise < fall else leaving)
     if rolled < 0:
         raise Fault(ENCODER, f"the {name} encoder is reversed: see {name}_encoder_reversed")

@@ -1,9 +1,9 @@
 """A robot's file of settings, which may end in a table of figures for its simulated body."""
 
 from dataclasses import fields
-from difflib import get_close_matches
 
 from glowmaze_core.maze import Maze
+from glowmaze_firmware.config import UnknownKey
 from glowmaze_robot.settings import MAZE_KEYS, Settings, setting_keys
 from glowmaze_robot.settings_file import read_settings
 
@@ -18,14 +18,12 @@ def load_robot(name: str) -> tuple[Settings, Guesses]:
     """The board's own reader takes it, so a file that passes here works there."""
     with in_file(name):
         data = disk.read(name)
-        try:
+        with toml.checking_keys("a robot"):
             robot, body = read_settings(data)
-            _check_keys(robot, setting_keys(), "a robot")
-            _check_keys(body, [field.name for field in fields(Guesses)], "[body]")
+            _check_keys(robot, setting_keys())
+            _check_keys(body, [field.name for field in fields(Guesses)], "body.")
             settings = Settings(**robot)
             settings.course()
-        except ValueError as error:
-            raise BadInput(str(error)) from None
         return settings, _guesses(body)
 
 
@@ -39,10 +37,9 @@ def is_for_another_maze(settings: Settings, maze: Maze) -> bool:
     return told != (maze.width, maze.height, maze.start, maze.goals())
 
 
-def _check_keys(table: toml.Table, known: list[str], owner: str) -> None:
+def _check_keys(table: toml.Table, known: list[str], prefix: str = "") -> None:
     for key in sorted(table.keys() - known):
-        hints = [f"; did you mean {close}?" for close in get_close_matches(key, known, 1)]
-        raise ValueError(f"{key} is no setting of {owner}{''.join(hints)}")
+        raise UnknownKey(f"{prefix}{key} is no setting", key, known)
 
 
 def _guesses(table: toml.Table) -> Guesses:
