@@ -117,7 +117,7 @@ class Localizer:
         sensor.miss = (sensor.miss + miss) // 2
         if _FRONT_NEAREST < expected < _FRONT_RANGE:
             if abs(miss) < _FRONT_ERROR:
-                error = 2 * miss * pose.travel // expected  # a near wall is the better guide
+                error = miss * pose.travel // (expected // 2)  # a near wall is the better guide
                 pose.along -= error
                 if self._since_end < ROOM:  # in a zigzag, nothing else shows a wrong angle
                     pose.angle -= pose.last_turn * error * MM // _ZIGZAG_MM

@@ -113,6 +113,7 @@ class Robot:
         path = trip.path()
         self._report("search_seconds", RESULTS[trip.ending()], path=self._cells(path))
         self.memory.found(path)
+        self.memory.measures["sensors"] = trip.sensor_figures()
         self._is_parked = True
 
     def _race(self) -> "Iterator[None]":
@@ -128,6 +129,7 @@ class Robot:
             raise
         self._report("race_seconds", RESULTS[trip.ending()], path=self._cells(trip.path()))
         memory.end_race()
+        memory.measures["sensors"] = trip.sensor_figures()
 
     def _trip(self, pace: int) -> Trip:
         if not self.memory.measures:

@@ -22,7 +22,7 @@ class Trip:
     def __init__(
         self, loop: ControlLoop, settings: Settings, course: Course, memory: Memory, pace: int
     ) -> None:
-        self._loop, self._course, self._measures = loop, course, memory.measures
+        self._loop, self._course = loop, course
         wheels, measures = loop.wheels, memory.measures
         wheels.tune(measures["motors"])
         loop.pose.turn_rate = measures["turn_rate"]
@@ -47,7 +47,6 @@ class Trip:
         driver.park()
         while not driver.is_still():
             yield
-        self._keep_learning()
 
     def race(self, navigator: "MouseNavigator | WallFollower", path: list[int]) -> "Iterator[None]":
         """A mission: out to a goal."""
@@ -57,7 +56,6 @@ class Trip:
         while not self.driver.is_still():
             yield
         self._rooms.confirm()
-        self._keep_learning()
 
     def ending(self) -> int:
         """Of the way out, as a kind of step."""
@@ -70,6 +68,10 @@ class Trip:
         goal = room_of(self._last_step)
         return path_to(maze, self._marks, goal) if self.ending() == ARRIVE else []
 
+    def sensor_figures(self) -> list[list[int]]:
+        """With what they have learnt on the way, which is nonsense if the robot is lost."""
+        return [sensor.figures() for sensor in self._localizer.sensors]
+
     def _reflex(self) -> "Iterator[None]":
         driver, localizer, rooms = self.driver, self._localizer, self._rooms
         pose, readings = self._loop.pose, self._loop.readings
@@ -80,10 +82,6 @@ class Trip:
                 rooms.check(driver.doors, driver.way_out(0))
             driver.drive()
             yield
-
-    def _keep_learning(self) -> None:
-        """Only after a trip that ends well, as a robot that is lost learns nonsense."""
-        self._measures["sensors"] = [sensor.figures() for sensor in self._localizer.sensors]
 
     def _trail(self, headings: "Iterator[int]", failure: int) -> "Iterator[None]":
         return self._keep(keep_trail(self._queue(headings), self._course, self._marks, failure))
