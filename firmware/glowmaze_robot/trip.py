@@ -63,10 +63,11 @@ class Trip:
 
     def path(self) -> list[int]:
         """The rooms from the start to the goal, if it came to one. Its loops are left out."""
+        if self.ending() != ARRIVE:
+            return []
         maze = Maze(self._course.width, self._course.height)
         maze.start = self._course.start
-        goal = room_of(self._last_step)
-        return path_to(maze, self._marks, goal) if self.ending() == ARRIVE else []
+        return path_to(maze, self._marks, room_of(self._last_step))
 
     def sensor_figures(self) -> list[list[int]]:
         """With what they have learnt on the way, which is nonsense if the robot is lost."""
