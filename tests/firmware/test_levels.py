@@ -186,8 +186,14 @@ def test_a_maze_of_over_two_panels_has_a_map_and_then_a_flight_from_goal_to_robo
 
 
 @pytest.mark.parametrize("panel", ["ws2812-8x8", "ws2812-16x16"])
-def test_a_dark_level_is_lit_for_six_seconds_or_more(panel):
-    assert sum(20 for _ in surveyed(player_at(4, panel))) >= 6000
+@pytest.mark.parametrize("level", [4, 11])
+def test_a_dark_level_is_lit_for_six_seconds_or_more_whatever_is_pressed(panel, level):
+    watched_ms = sum(20 for _ in surveyed(player_at(level, panel)))
+    player, pressed_ms = player_at(level, panel), 0
+    for _ in surveyed(player):
+        player.level.steering.press(EAST)
+        pressed_ms += 20
+    assert pressed_ms == watched_ms >= 6000
 
 
 @pytest.mark.parametrize("key", [MAIN_KEY, LEFT, RIGHT])

@@ -41,7 +41,7 @@ _MOST_DOORS = const(12)  # that are painted in one frame, so that no frame is la
 _MOST_FRAMES = const(128)  # which comes first, as a huge maze must be painted quickly too
 _MOST_PAINTED_SIDE = const(128)  # rooms
 _REST_MS = const(900)  # at each end of a survey, which no key cuts shorter than this
-_DARK_REST_MS = const(3000)
+_DARK_REST_MS = const(3000)  # no key cuts this survey short, as it is the only look
 _TINY = const(7)  # pixels, along which the view keeps the robot in the middle
 _MAP_MS = const(2000)
 _ZOOMING_MS = const(300)
@@ -244,7 +244,7 @@ class Level(Show):
     def _look_round(self, ms: int) -> None:
         tour, steering = self._tour, self.steering
         rest_ms = _DARK_REST_MS if self.kind & DARK else _REST_MS
-        is_skipped = steering.was_pressed and self._phase_ms > _REST_MS
+        is_skipped = steering.was_pressed and self._phase_ms > _REST_MS and not self.kind & DARK
         steering.was_pressed = False
         self._sprites.show_figure(self.figure)
         if is_skipped or self._phase_ms >= 2 * rest_ms + (tour.length_ms if tour else 0):
