@@ -70,6 +70,12 @@ def by_a_window():
     return saved(Image.fromarray((pixels * light).astype(np.uint8)), "JPEG")
 
 
+def with_a_gap():
+    image = house(line=3)
+    ImageDraw.Draw(image).rectangle((320, 200, 340, 209), "white")
+    return saved(image)
+
+
 def on_a_phone(size):
     screen = ImageOps.pad(house("red"), size, color="black")
     ImageDraw.Draw(screen).text((20, 8), "9:41", "white")
@@ -97,6 +103,7 @@ PICTURES = {
     "wide margins": lambda: saved(house(margin=900)),
     "outline": lambda: saved(house(line=4)),
     "hairline": lambda: saved(house(line=1)),
+    "an outline with a gap": with_a_gap,
     "on its side": on_its_side,
     "specks": with_specks,
     "photographed": photographed,
@@ -121,6 +128,12 @@ def test_a_thick_ring_keeps_its_hole_and_a_thin_line_stays_whole():
     ImageDraw.Draw(line).line((20, 20, 580, 580), "black")
     assert {(15, 15), (15, 2)} & rooms_in(saved(ring)) == {(15, 2)}
     assert {(at, at) for at in range(30)} <= rooms_in(saved(line))
+
+
+def test_a_line_that_is_plainly_open_is_not_filled():
+    letter = Image.new("L", (600, 600), "white")
+    ImageDraw.Draw(letter).arc((20, 20, 580, 580), 15, 345, "black", 6)
+    assert {(15, 15), (0, 15)} & rooms_in(saved(letter)) == {(0, 15)}
 
 
 @pytest.mark.parametrize(

@@ -15,6 +15,7 @@ from .pieces import numbered_pieces
 _LEAST_CONTRAST = 40  # below this, what stands out is noise or a stain
 _SPECK = 32  # a piece is a speck if the largest is so many times as long as it
 _DUST = 200  # or if the picture is
+_GAP = 20  # a gap in an outline is closed if the drawing is so many times as long as it
 _OUTLINE = 3  # a line is an outline if it encloses so many times its own area
 
 
@@ -82,6 +83,21 @@ def _filled(ink: Mask) -> Mask:
 
 
 def _filled_if_outline(ink: Mask) -> Mask:
-    """A thin line has no room for a maze, so what it encloses is the shape."""
-    filled = _filled(ink)
+    """A thin line has no room for a maze, so what it encloses is the shape, even with a gap."""
+    reach = max(ink.shape) // (2 * _GAP)
+    thickened = _spread(np.pad(ink, reach + 1), reach)
+    inner = np.s_[reach + 1 : -reach - 1]
+    filled = _filled(ink | _spread(_filled(thickened) & ~thickened, reach)[inner, inner])
     return filled if np.count_nonzero(filled & ~ink) >= _OUTLINE * np.count_nonzero(ink) else ink
+
+
+def _spread(mask: Mask, reach: int) -> Mask:
+    """Its dilation by a square, in steps that double."""
+    mask = mask.copy()
+    for lines in (mask, mask.T):
+        done = 0
+        while step := min(done + 1, reach - done):
+            lines[step:] |= lines[:-step]
+            lines[:-step] |= lines[step:]
+            done += step
+    return mask
