@@ -20,18 +20,18 @@ _Panels = dict[str, tuple[int, int]]
 
 
 def of_words(words: str, recipe: dict[str, Any], choices: dict[str, str]) -> dict[str, Any]:
-    """`recipe` has the `width`, `height`, `seed` and `builder`.
+    """`recipe` has the `seed` and `builder`, and the `width` and `height` that are on screen.
 
-    Words that need more rooms fill the first panel that holds them.
+    The words fill the chosen panel, or else the smallest that holds them.
     """
 
     def spelled(size: tuple[int, int]) -> dict[str, Any]:
         maze = shapes.generate(*size, recipe["seed"], builder=recipe["builder"], text=words)
-        note = f"The maze is now {maze.width}x{maze.height} rooms, so that the words fit."
+        note = f"The maze is now {maze.width}x{maze.height} rooms."
         return _shaped(maze, panels, "" if size == asked else note)
 
     asked, panels = (recipe["width"], recipe["height"]), _panels(choices)
-    for size in dict.fromkeys([asked, *(rooms_to_fill(*leds) for leds in panels.values())]):
+    for size in dict.fromkeys(rooms_to_fill(*leds) for leds in panels.values()):
         with suppress(BadInput):  # the last try reports a fault that no size mends
             return spelled(size)
     return spelled(_BANNER)

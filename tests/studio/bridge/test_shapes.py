@@ -41,9 +41,10 @@ def test_words_that_fit_keep_the_size_and_the_smallest_panel_is_named(spell):
     assert spell("M")[1] == ""
 
 
-def test_words_fill_the_chosen_panel_if_that_holds_them(spell):
-    _, note = spell("Mia", 4, 4, "hub75-64x32")
-    assert note == "The maze is now 32x16 rooms, so that the words fit."
+@pytest.mark.parametrize("on_screen", [(4, 4), (32, 16)])
+def test_words_fill_the_chosen_panel_if_that_holds_them(spell, on_screen):
+    assert spell("N", *on_screen)[1] == "The maze is now 8x8 rooms."
+    assert spell("N", *on_screen, "hub75-64x64")[1] == "The maze is now 32x32 rooms."
 
 
 def test_words_may_be_too_long_for_every_panel(spell):

@@ -193,7 +193,7 @@ def test_a_name_that_does_not_fit_gets_a_larger_maze_in_one_step(launch):
 
 
 def test_a_maze_takes_the_shape_of_words_or_of_a_picture(launch):
-    studio = launch().open(tab="draw", size="32x16")
+    studio = launch().open(tab="draw", panel="hub75-64x32")
     studio.page.evaluate("() => { Math.random = () => 0 }")  # for the seed
     studio.field("Words").fill("Mia")
     studio.press("Spell them")

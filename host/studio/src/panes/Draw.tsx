@@ -144,7 +144,7 @@ function Shapes() {
       <FileButton onFiles={([file]) => file && shapeAsPicture(file)}>
         Take a picture's shape
       </FileButton>
-      <p class="hint">Each makes a new maze, as large as the one on screen or as the words need.</p>
+      <p class="hint">Words fill your panel if they fit. A picture takes the size on screen.</p>
     </>
   );
 }

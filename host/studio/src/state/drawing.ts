@@ -90,7 +90,7 @@ export function newDrawing() {
   });
 }
 
-/** A new maze of the size that is on screen, unless words need more. */
+/** A new maze of the size that is on screen, unless it is words, which fill a panel. */
 function newShape(name: string, make: (recipe: Recipe) => Promise<Shaped>) {
   afterStroke(async () => {
     const { width, height } = await chosenPlan();
