@@ -29,9 +29,9 @@ def scrolling_note(maze: Maze, panel: Panel) -> str:
 
 
 def size_note(width: int, height: int, text: str | None) -> str:
-    """For a shape whose size in rooms is that of a known panel in LEDs; or ""."""
-    known = {(keys.get("width"), keys.get("height")) for keys in presets().values()}
-    if (width, height) not in known:
+    """For a size in rooms that is a known panel's in LEDs, and fills no other panel; or ""."""
+    known = {(keys.get("width", 0), keys.get("height", 0)) for keys in presets().values()}
+    if (width, height) not in known - {rooms_to_fill(*leds) for leds in known}:
         return ""
     across, down = rooms_to_fill(width, height)
     remedy = f"for a panel of {width}x{height} LEDs, generate {across}x{down}"
