@@ -24,10 +24,12 @@ from glowmaze.shapes.mask import fitted
 from glowmaze.solving.survey import survey
 from glowmaze_core.builders import BUILDERS
 from glowmaze_core.maze import EAST
+from glowmaze_core.solvers import SOLVERS
 from rigs.mazes import essence
 
 NAMES = ["Mia", "Zoë", "José", "Łukasz", "Anne-Marie", "O'Neil", "Mia Rose", "Ben 7", "I ❤️ U"]
 NAMES += ["Nguyễn", "Phương", "Søren", "Çağla", "Ștefan", "Þóra", "Đorđe", "Weiß", "A", "♥"]
+NAMES += ["Al - Jo", "Jo-"]
 
 
 def rooms_of(shape):
@@ -56,7 +58,7 @@ def mask_of(*rows):
 @pytest.mark.parametrize("loops", [0, 7])
 def test_a_name_is_one_maze_with_just_the_loops_asked_for(builder, loops):
     maze = glowmaze.generate(48, 20, 3, loops, builder, text="Zoë")
-    graph, inside = doors_of(maze), rooms_of(lettered("Zoë", 48, 20).shape)
+    graph, inside = doors_of(maze), rooms_of(lettered("Zoë", 48, 20, 3).shape)
     assert nx.is_connected(graph)
     assert len(nx.cycle_basis(graph)) == loops
     assert inside <= set(graph)
@@ -105,12 +107,51 @@ def lit(maze):
 
 @pytest.mark.parametrize("seed", range(5))
 def test_four_letters_fit_a_panel_of_32x8(seed):
-    assert lit(glowmaze.generate(16, 4, seed, text="Theo"))[:5] == [
-        "#####   #   #   #####   # ###  ",
-        "  #     #   #   #       #   #  ",
-        "  #     #####   ###     #   #  ",
-        "  #     #   #   #       #   #  ",
-        "  #     #   #   #####   #####  ",
+    assert lit(glowmaze.generate(16, 4, seed, text="Noah")) == [
+        "#######   #####   #####   #   #",
+        "#     #   #   #   #   #   #   #",
+        "#     #   #   #########   #####",
+        "#     #   #   #   #   #   #   #",
+        "#     #   #####   #   #   #   #",
+        "#                 #       #    ",
+        "###############################",
+    ]
+
+
+@pytest.mark.parametrize("solver", SOLVERS)
+def test_thin_rings_stay_closed_and_every_solver_reaches_the_goal(solver):
+    rings = {"O": 1, "B": 2, "♥": 1, "Bo": 3, "Otto": 2, "Dora": 4, "Bob": 5, "Poppy": 4}
+    for (text, count), size in itertools.product(rings.items(), [(20, 4), (20, 7), (19, 8)]):
+        maze = glowmaze.generate(*size, count, text=text)
+        assert len(nx.cycle_basis(doors_of(maze))) >= count
+        assert glowmaze.solve(maze, solver).result == "solved", (text, size)
+
+
+def test_a_thin_accent_takes_one_row_and_leans_its_own_way():
+    acute, grave = (lit(glowmaze.generate(8, 8, text=text))[:3] for text in "ÉÈ")
+    assert acute == ["      #######  ", "      #        ", "###############"]
+    assert grave == ["  #####        ", "      #        ", "###############"]
+
+
+@pytest.mark.parametrize("size", [(32, 16), (60, 24), (64, 64)])
+def test_lines_are_not_joined_by_an_accent(size):
+    graph = doors_of(glowmaze.generate(*size, text="Anne-Zoé"))
+    acute = lay_out(letters_of("Anne-Zoé"), *size)[1][1][-1]
+    graph.remove_nodes_from([(x, y) for x, y in graph if x >= acute.left and y == acute.top])
+    assert nx.has_path(graph, *(end(graph, key=lambda room: room[1]) for end in (min, max)))
+
+
+def test_a_hyphen_stays_a_dash_or_is_left_out_at_a_lines_end():
+    broken, spaced = (glowmaze.generate(60, 24, text=text) for text in ("Anne-Zoé", "Anne Zoé"))
+    assert essence(broken) == essence(spaced)
+    assert lit(glowmaze.generate(11, 4, text="H-H")) == [
+        "#   #           #   #",
+        "#   #           #   #",
+        "#####   #############",
+        "#   #           #   #",
+        "#   #           #   #",
+        "#               #    ",
+        "#####################",
     ]
 
 
@@ -124,11 +165,10 @@ def test_letters_that_a_hallway_would_change_meet_only_in_their_underline(name, 
     assert len({x for x in columns if x - 1 not in columns}) == len(name)
 
 
-@pytest.mark.parametrize(("size", "name"), [((16, 4), "Anna"), ((32, 16), "Oliver")])
-def test_the_seed_and_the_builder_change_a_maze_of_thin_letters(size, name):
+def test_the_seed_and_the_builder_change_the_maze_under_thin_letters():
     def different(recipes):
-        mazes = [glowmaze.generate(*size, seed, 0, builder, text=name) for seed, builder in recipes]
-        assert all(nx.is_tree(doors_of(maze)) for maze in mazes)
+        mazes = [glowmaze.generate(32, 16, seed, 0, by, text="Oliver") for seed, by in recipes]
+        assert all(len(nx.cycle_basis(doors_of(maze))) == 2 for maze in mazes)  # the O and the R
         return len({bytes(maze.cells) for maze in mazes})
 
     assert different((seed, "kruskal") for seed in range(10)) >= 8
@@ -146,23 +186,18 @@ def test_two_words_take_two_lines_if_their_letters_are_then_larger(size, lines):
     assert len(lay_out(letters_of("Anna Lena"), *size)[1]) == lines
 
 
-def test_a_thin_ring_is_broken_only_at_a_lower_corner():
-    rings = [doors_of(glowmaze.generate(7, 7, seed, text="O")) for seed in range(10)]
-    gaps = {tuple(sorted(room for room in ring if ring.degree(room) == 1)) for ring in rings}
-    assert gaps == {((0, 6), (1, 6)), ((5, 6), (6, 6))}
-
-
 def test_bold_letters_are_joined_low_and_high_by_turns_and_clear_of_their_bars():
     def rows(seed):
         graph = doors_of(glowmaze.generate(48, 16, seed, text="HHHH"))
-        hallways = sorted(set(graph) - rooms_of(lettered("HHHH", 48, 16).shape))
+        (line,) = lay_out(letters_of("HHHH"), 48, 16)[1]
+        hallways = sorted((x, y) for x, y in graph if x + 1 in {place.left for place in line})
         return tuple(row for row, _ in itertools.groupby(y for _, y in hallways))
 
     assert set(map(rows, range(6))) == {(11, 3, 11), (3, 11, 3)}
 
 
 def test_a_refusal_says_on_which_panels_the_larger_maze_would_scroll():
-    with pytest.raises(BadInput, match=r"21x4 rooms, which would scroll .* under 41 by 7 LEDs"):
+    with pytest.raises(BadInput, match=r"23x4 rooms, which would scroll .* under 45 by 7 LEDs"):
         glowmaze.generate(16, 4, text="Oliver")
 
 
@@ -181,7 +216,7 @@ def test_a_refusal_names_the_least_size_that_works(name, size):
 
 def test_an_accent_is_never_dropped():
     assert drawn(lettered("Zoë", 32, 16).shape) != drawn(lettered("Zoe", 32, 16).shape)
-    with pytest.raises(BadInput, match=r"11x6 rooms, .*; without its accents it would fit"):
+    with pytest.raises(BadInput, match=r"11x5 rooms, .*; without its accents it would fit"):
         glowmaze.generate(16, 4, text="Zoë")
 
 
@@ -247,9 +282,9 @@ def test_a_seed_gives_the_same_maze_everywhere():
         maze = glowmaze.generate(60, 40, 1, 5, text="Zoë & José ♥")
         return hashlib.sha256(glowmaze.draw(maze).encode()).hexdigest()[:12]
 
-    assert digest() == "c2333f447d8d"
+    assert digest() == "450a1c19bd3b"
     with to_machine_code():
-        assert digest() == "c2333f447d8d"
+        assert digest() == "450a1c19bd3b"
 
 
 def test_without_a_shape_it_is_the_whole_maze():
@@ -308,6 +343,11 @@ def test_a_panels_size_given_for_rooms_is_pointed_out(cli, text, remedy):
     assert done.status == 0
     assert f"32x8 rooms take 63x15 LEDs; {remedy}" in done.err
     assert cli("generate", "32x8", "--text", text, "-o", "a.pdf").err == ""
+
+
+@pytest.mark.parametrize("size", ["8x8", "16x4", "16x16", "32x16", "32x32"])
+def test_a_size_that_fills_a_panel_gets_no_note(cli, size):
+    assert cli("generate", size, "--text", "N", "-o", "a.txt").err == ""
 
 
 @pytest.mark.parametrize(

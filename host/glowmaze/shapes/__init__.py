@@ -10,7 +10,7 @@ the finished maze may have. A mask is rows of any size, which are true where the
 font        has the strokes of each character
 layout      breaks words into lines, and chooses the size of their letters
 lettering   draws those as a shape
-joins       finds where letters may be joined, and their loops cut
+joins       joins its letters and its lines by hallways
 picture     turns a picture's file into a mask, with NumPy
 ground      finds its background
 paper       finds a sheet of paper in a photo

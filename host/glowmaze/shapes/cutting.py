@@ -3,7 +3,6 @@
 The cut keeps the look of any builder's work, and no builder need know of shapes.
 """
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 
 from glowmaze_core.builders.painting import Painting, open_door
@@ -29,38 +28,35 @@ _DOORS = bytes(cell & 0b1111 for cell in range(256))  # a table for translate()
 @dataclass(frozen=True)
 class Template:
     shape: Maze
-    first: Sequence[Maze] = ()  # the doors of each in turn are tried before the shape's others
-    ends: Sequence[int] = ()  # of hallways that are equally short, those between these are taken
+    strokes: Maze | None = None  # those of its doors that always open, though they close a loop
 
 
 def check_shape(shape: Maze, loops: int) -> None:
     if layers_of(shape).black.count(0) < 2:
         raise BadInput("this shape has one room, and a maze needs two")
-    if loops:
-        with compiled(estimates.flooding(shape)):
-            most = count_loops(shape, Workspace(shape.rooms))
-        if not 0 <= loops <= most:
-            raise BadInput(f"at this size, the shape has room for 0 to {most} loops")
+    if loops and not 0 <= loops <= (most := _loops_in(shape)):
+        raise BadInput(f"at this size, the shape has room for 0 to {most} loops")
+
+
+def _loops_in(shape: Maze) -> int:
+    with compiled(estimates.flooding(shape)):
+        return count_loops(shape, Workspace(shape.rooms))
 
 
 def cut_out(whole: Maze, template: Template, loops: int, prng: ptr32) -> Maze:
     """`whole` is of the shape's size. Its doors are kept, but for those that close a loop."""
-    shape = template.shape
+    shape, strokes = template.shape, template.strokes
     width, rooms = shape.width, shape.rooms
     maze, work = Maze(width, shape.height), Workspace(rooms)
     sets, doors = work.per_room, work.per_door
-    built, listed, count = _doors_of(whole), 0, 0
+    fixed = _doors_of(strokes) if strokes else 0
+    loops = max(loops, _loops_in(strokes) if strokes else 0)
+    built, free = _doors_of(whole), _doors_of(shape) & ~fixed
     with progress.stage("shaping"), compiled(estimates.building(maze)):
-        for allowed in map(_doors_of, (*template.first, shape)):
-            kept = _list_doors(maze, allowed & ~listed & built, doors, count)
-            count = _list_doors(maze, allowed & ~listed & ~built, doors, kept)
-            listed |= allowed
+        kept = _list_doors(maze, free & built, doors, _list_doors(maze, fixed, doors, 0))
+        count = _list_doors(maze, free & ~built, doors, kept)
         joins = _mend(maze.cells, width, rooms, doors, kept, count, loops, sets, prng)
-        ends = dict.fromkeys(template.ends)
-        marks = work.cleared_marks(rooms)
-        for index, room in enumerate(ends):
-            doors[index], marks[room] = room, _INSIDE
-        inside = _queue_shape(shape.cells, rooms, marks, doors, len(ends))
+        inside = _queue_shape(shape.cells, rooms, work.cleared_marks(rooms), doors)
         _join_pieces(maze.cells, width, rooms, work.marks, doors, inside, joins, sets, prng)
         _place_ends(maze, shape, work)
     return maze
@@ -123,13 +119,14 @@ def _unite(sets: ptr16, rooms: int, first: int, second: int, prng: ptr32) -> boo
 
 
 @micropython.viper
-def _queue_shape(shape: ptr8, rooms: int, marks: ptr8, queue: ptr16, count: int) -> int:
-    """Add its other rooms to the `count` that are queued and marked. Returns the new count."""
+def _queue_shape(shape: ptr8, rooms: int, marks: ptr8, queue: ptr16) -> int:
+    """Queue and mark its rooms. Returns their count."""
     black = int(BLACK)
+    count = 0
     for room in range(rooms - 1, -1, -1):
         if shape[room] & black:
             marks[room] = _UNREACHED
-        elif marks[room] != _INSIDE:
+        else:
             marks[room] = _INSIDE
             queue[count] = room
             count += 1
@@ -212,6 +209,7 @@ def _opposite_sides(shape: Maze) -> tuple[set[int], set[int]]:
     """The rooms of its first and last column, or row if it spans more of the maze that way.
 
     A fitted shape reaches the outer wall there, which can then open for the start and the goal.
+    Nor can a loop keep a wall follower from the goal, as it starts with its back to that wall.
     """
     black, width = layers_of(shape).black, shape.width
     columns = [range(column, shape.rooms, width) for column in range(width)]

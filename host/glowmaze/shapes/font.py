@@ -13,8 +13,10 @@ from ..errors import BadInput, advice
 Stroke = list[tuple[int, int]]
 
 HEART = "\u2665"
+ACUTE = "\u0301"
 UNDERLINE = "underline"  # a sign that no text has
 USUAL_WIDTH = 4
+LOW = 2  # how far the pen travels down a letter of three rows
 _MARKS = "'.,! "
 
 _RING = "20-60-82-86-68-28-06-02-20"
@@ -85,7 +87,7 @@ _THIN_STROKES = {
     "K": "00-08 04-44 80-82-42-46-86-88",
     "J": "80-88-08-06",
     "M": "08-00-80-88 40-45",
-    "N": "08-00-40-48-88-80",
+    "N": "08-00-80-88",  # as in lower case
     "O": "00-80-88-08-00",
     "P": "08-00-80-84-04",
     "Q": "00-80-86-06-00 46-48-88",
@@ -102,18 +104,20 @@ _THIN_STROKES = {
     "1": "00-40-48 08-88",
     "2": "00-80-84-04-08-88",
     "7": "00-80-88",
+    "\u0300": "40-10",
+    ACUTE: "40-70",
+    "\u0308": "20 60",
     HEART: "42-22-20-00-04-24-26-66-64-84-80-60-62-42 46-48",
 }
 # And these take their own where they have only three rows.
 _LOW_STROKES = {
     "B": "00-50-54 04-84-88-08-00",
-    "D": "00-80-88-08 34-38",
-    "K": "00-08 04-44 80-40-48-88",
-    "O": "40-80-88-08-00",
+    "D": "00-80-88-08 30-38",
+    "K": "00-08 04-84-88 50-54",
     "Q": "88-80-00-04-84",
-    "R": "08-00-80-84-04 44-48-88",
+    "R": "08-00-50-54 04-84-88",
     "V": "00-04-24-28-68-64-84-80",
-    "X": "00-20-28-08 80-60-68-88 24-64",
+    "X": "00-30-38-08 80-50-58-88 34-54",
     "Z": "00-80-84-04-08-88",
 }
 _SLANTED = "BDKMNRWXYZ" + HEART  # these read better with their slants, given four columns
@@ -125,7 +129,7 @@ _WIDTHS = (
 )
 _ABOVE = {
     "\u0300": "20-58",  # grave
-    "\u0301": "60-38",  # acute
+    ACUTE: "60-38",
     "\u0302": "08-40-88",  # circumflex
     "\u0303": "08-20-68-80",  # tilde
     "\u0304": "00-80",  # macron
@@ -172,9 +176,11 @@ class Letter:
 
     def least_travel(self, is_cramped: bool) -> int:
         """In rooms, of a pen across it. Most letters can do with three columns, and some must."""
-        if self.character in "ÆĐĦŁŒØ&" or (self.character in "MWVX" and not is_cramped):
+        if self.character in "VÆĐĦŁŒØ&" or (self.character in "MWX" and not is_cramped):
             return 4
-        return 3 if self.character in "BDN" and not is_cramped else min(2, self.width)
+        if self.character in "DX" or (self.character in "BN" and not is_cramped):
+            return 3
+        return min(2, self.width)
 
 
 def letters_of(text: str) -> list[Letter]:
@@ -208,7 +214,7 @@ def strokes_of(sign: str) -> list[Stroke]:
 
 def thin_strokes_of(sign: str, across: int, down: int) -> list[Stroke]:
     """For a pen of one room, which travels so far."""
-    if down < 3 and sign in _LOW_STROKES:
+    if down <= LOW and sign in _LOW_STROKES:
         return _parsed(_LOW_STROKES[sign])
     can_slant = sign in _SLANTED and min(across, down) >= 3
     return (
@@ -222,5 +228,6 @@ def _parsed(written: str) -> list[Stroke]:
     ]
 
 
-def is_flat(accent: str) -> bool:
-    return not any(y for stroke in strokes_of(accent) for _, y in stroke)
+def is_flat(accent: str, is_thin: bool) -> bool:
+    strokes = thin_strokes_of(accent, 0, 0) if is_thin else strokes_of(accent)
+    return not any(y for stroke in strokes for _, y in stroke)

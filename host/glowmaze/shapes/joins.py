@@ -1,55 +1,59 @@
-"""Finds the places at which letters may be joined or cut, and still be read."""
+"""Joins letters by hallways, at the places where those change them least."""
 
 import unicodedata
-from collections.abc import Iterator
-from itertools import pairwise
+from itertools import chain, pairwise
 
 from glowmaze_core.compat import ptr32
-from glowmaze_core.maze import EAST, NORTH, SOUTH, WEST, Maze
+from glowmaze_core.maze import BLACK, EAST, SOUTH, Maze
 from glowmaze_core.prng import randrange
 
-from .font import UNDERLINE
+from .font import ACUTE, LOW, UNDERLINE
 from .layout import Place
 
 
-def feet(shape: Maze, letter: Place, prng: ptr32) -> list[int]:
-    """The rooms at which a thin letter may stand on its underline.
+def join(shape: Maze, lines: list[list[Place]], pen: int, prng: ptr32) -> None:
+    """Join the letters of each line, and each line to the next. No hallway leads to an accent."""
+    for place in chain.from_iterable(lines):
+        if place.sign == ACUTE and pen == 1:
+            _prop_up(shape, place)
+    lines = [[place for place in line if _is_joined(place)] for line in lines]
+    for line in lines:
+        if line[0].sign == UNDERLINE:
+            _stand_on(shape, line[0], line[1:], pen)
+        else:
+            for index, pair in enumerate(pairwise(line), randrange(prng, 2)):
+                _dig(shape, _between_letters(shape, *pair, pen, 0.25 if index % 2 else 0.75), EAST)
+    for upper, lower in pairwise(lines):
+        _dig(shape, _between_lines(shape, upper, lower, pen), SOUTH)
 
-    They are the ends of its stems, or else one within its lowest bar, where no stem grows longer.
+
+def _is_joined(place: Place) -> bool:
+    return place.sign == UNDERLINE or not (place.sign == " " or unicodedata.combining(place.sign))
+
+
+def _prop_up(shape: Maze, acute: Place) -> None:
+    """A thin one is flat, and a door at its left end makes it rise to the right."""
+    room = _feet(shape, acute, 1)[0]
+    if not shape.is_black(room + shape.width):
+        shape.open_door(room, SOUTH)
+
+
+def _stand_on(shape: Maze, underline: Place, letters: list[Place], pen: int) -> None:
+    """Each has one leg, at its left: two would make an 8 of an A, and one further on a Q of an O.
+
+    A hyphen and a low O or V hold on to a neighbour, as a leg would make a hook, a P or a Y.
     """
-    rooms = _rooms(shape, letter, letter.down, 1)
-    if unicodedata.combining(letter.sign) or not rooms:
-        return []
-    sideways = {room: shape.has_door(room, EAST) + shape.has_door(room, WEST) for room in rooms}
-    in_bar = [room for room in rooms if sideways[room] == 2] or rooms
-    return [room for room in rooms if not sideways[room]] or [in_bar[randrange(prng, len(in_bar))]]
+    for index, letter in enumerate(letters):
+        if letter.sign == "-" or (letter.sign in "O0V" and letter.down == LOW):
+            pairs = pairwise(letters[max(0, index - 1) : index + 2])
+            hallways = [way for pair in pairs if (way := _between_letters(shape, *pair, pen, 0.5))]
+            _dig(shape, min(reversed(hallways), key=len, default=range(0)), EAST)
+        elif feet := _feet(shape, letter, pen):
+            _dig(shape, range(feet[0], underline.top * shape.width, shape.width), SOUTH)
 
 
-def gaps(shape: Maze, letter: Place) -> Iterator[int]:
-    """The rooms east of which a loop of a thin letter may be cut: those at the ends of its bars.
-
-    A gap in a stem would make a C of an O, and one at the top an H of an A.
-    """
-
-    def is_in_stem(room: int) -> bool:
-        return shape.has_door(room, NORTH) or shape.has_door(room, SOUTH)
-
-    for row in range(1, letter.down + 1):
-        for room in _rooms(shape, letter, row, 1):
-            if shape.has_door(room, EAST) and (is_in_stem(room) or is_in_stem(room + 1)):
-                yield room
-
-
-def bridges(shape: Maze, line: list[Place], pen: int, prng: ptr32) -> Iterator[int]:
-    """The rooms at which a line's bold letters had best be joined: low and high by turns."""
-    if line[0].sign != UNDERLINE:
-        letters = [place for place in line if not unicodedata.combining(place.sign)]
-        for index, pair in enumerate(pairwise(letters), randrange(prng, 2)):
-            yield from _bridge(shape, *pair, pen, 0.25 if index % 2 else 0.75)
-
-
-def _bridge(shape: Maze, one: Place, other: Place, pen: int, depth: float) -> list[int]:
-    """The ends of a shortest hallway that prolongs no bar, at about this share of their height.
+def _between_letters(shape: Maze, one: Place, other: Place, pen: int, depth: float) -> range:
+    """A shortest hallway that prolongs no bar, at about this share of their height.
 
     Between two stems, a hallway at the top, the middle or the foot would draw an M, an H or a U.
     """
@@ -60,8 +64,36 @@ def _bridge(shape: Maze, one: Place, other: Place, pen: int, depth: float) -> li
         if left and right:
             first, last = left[-1], right[0]
             bars = (first - pen in left) + (last + pen in right)
-            choices.append((last - first, bars, abs(row + 0.5 - depth * height), [first, last]))
-    return min(choices)[-1] if choices else []
+            choices.append((last - first, bars, abs(row + 0.5 - depth * height), first, last))
+    return range(*min(choices)[-2:]) if choices else range(0)
+
+
+def _between_lines(shape: Maze, upper: list[Place], lower: list[Place], pen: int) -> range:
+    """The hallway down to a letter's head that keeps clearest of everything else."""
+    width = shape.width
+    if upper[0].sign == UNDERLINE:
+        feet = _feet(shape, upper[0], 1)
+    else:
+        feet = [room for letter in upper for room in _feet(shape, letter, pen)]
+    letters = (place for place in lower if place.sign != UNDERLINE)
+    heads = {room % width: room for letter in letters for room in _rooms(shape, letter, 0, pen)}
+    hallways = [range(foot, heads[foot % width], width) for foot in feet if foot % width in heads]
+
+    def rooms_touched(hallway: range) -> int:
+        return sum(not shape.is_black(room + step) for room in hallway[1:] for step in (-1, 0, 1))
+
+    return min(hallways, key=rooms_touched, default=range(0))
+
+
+def _dig(shape: Maze, hallway: range, heading: int) -> None:
+    """Each of its rooms gets a door to the next."""
+    for room in hallway:
+        shape.cells[room] &= ~BLACK
+        shape.open_door(room, heading)
+
+
+def _feet(shape: Maze, letter: Place, pen: int) -> list[int]:
+    return _rooms(shape, letter, letter.down + pen - 1, pen)
 
 
 def _rooms(shape: Maze, letter: Place, row: int, pen: int) -> list[int]:

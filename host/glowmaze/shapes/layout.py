@@ -3,11 +3,12 @@
 from bisect import bisect_left
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
+from itertools import dropwhile
 
 from glowmaze_core.maze import MAX_SIDE
 
 from ..errors import BadInput
-from .font import HEART, UNDERLINE, USUAL_WIDTH, Letter, is_flat
+from .font import LOW, UNDERLINE, USUAL_WIDTH, Letter, is_flat
 
 Line = list[Letter]
 
@@ -42,8 +43,8 @@ class Style:
 
     @property
     def gap(self) -> int:
-        """Between a letter and its accent."""
-        return (self.pen + 1) // 2
+        """Between a letter and its accent. A thin hallway would pass for a part of the accent."""
+        return 0 if self.pen == 1 else (self.pen + 1) // 2
 
     @property
     def spacing(self) -> int:
@@ -65,7 +66,7 @@ class Style:
         return max(across, letter.least_travel(self.is_cramped))
 
     def rise(self, accent: str) -> int:
-        return 0 if is_flat(accent) else self.pen
+        return 0 if is_flat(accent, self.pen == 1) else self.pen
 
     def stack(self, accents: tuple[str, ...]) -> int:
         """The height that they add to a letter."""
@@ -87,16 +88,14 @@ class Style:
         return max(map(self.width, lines)) <= width and self.height(lines) <= height
 
 
-_THIN = Style(1, 2, 2)
+_THIN = Style(1, 2, LOW)
 _CRAMPED = replace(_THIN, is_cramped=True)
-_SMALL_HEART = Style(2, 3, 6)  # it is filled, and so needs no space inside
 
 
 def lay_out(letters: Line, width: int, height: int) -> tuple[int, list[list[Place]]]:
     """The pen's thickness, and the places of each line's signs. A thick pen makes the best maze."""
     pen = _largest(2, height, lambda pen: _can_set(letters, Style.bold(pen), width, height))
-    is_heart = [letter.character for letter in letters] == [HEART]
-    styles = Style.bold(pen), *[_SMALL_HEART] * is_heart, _THIN, _CRAMPED
+    styles = Style.bold(pen), _THIN, _CRAMPED
     if not (least := next((one for one in styles if _can_set(letters, one, width, height)), None)):
         raise _too_small(letters, width, height)
     lines = _best_lines(letters, least, width, height)
@@ -138,19 +137,23 @@ def _can_set(letters: Line, style: Style, width: int, height: int) -> bool:
 
 
 def _wrapped(letters: Line, style: Style, width: int) -> list[Line]:
-    """A line may end at a space, or after a hyphen."""
-    words: list[Line] = [[]]  # each with the space before it
+    """A line may end at a space, or at a hyphen, which is then left out."""
+    words: list[Line] = [[]]  # each with the spaces and hyphens before it
     for letter in letters:
-        if words[-1] and (letter.character == " " or words[-1][-1].character == "-"):
+        if _is_break(letter) and words[-1] and not _is_break(words[-1][-1]):
             words.append([])
         words[-1].append(letter)
     lines = words[:1]
     for word in words[1:]:
         if style.width(lines[-1] + word) <= width:
             lines[-1] += word
-        else:
-            lines.append(word[1:] if word[0].character == " " else word)
+        elif rest := list(dropwhile(_is_break, word)):
+            lines.append(rest)
     return lines
+
+
+def _is_break(letter: Letter) -> bool:
+    return letter.character in " -"
 
 
 def _too_small(letters: Line, width: int, height: int) -> BadInput:

@@ -6,14 +6,13 @@ from copy import deepcopy
 from dataclasses import replace
 from itertools import chain, pairwise, product
 
-from glowmaze_core.compat import ptr32
 from glowmaze_core.maze import BLACK, EAST, NORTH, SOUTH, WEST, Maze
 from glowmaze_core.prng import seeded
 
 from ..errors import BadInput
 from .cutting import Template
 from .font import HEART, UNDERLINE, Stroke, letters_of, strokes_of, thin_strokes_of
-from .joins import bridges, feet, gaps
+from .joins import join
 from .layout import Place, lay_out
 from .mask import shape_of
 
@@ -21,33 +20,19 @@ _MOST_CHARACTERS = 500
 
 
 def lettered(text: str, width: int, height: int, seed: int = 0) -> Template:
+    """No wall cuts a thin stroke, as an O would become a U. The builder has just the underline."""
     if len(text) > _MOST_CHARACTERS:
         raise BadInput(f"the text has over {_MOST_CHARACTERS} characters")
     pen, lines = lay_out(letters_of(text), width, height)
-    prng = seeded(seed)
-    if pen == 1:
-        return _thin_template(lines, width, height, prng)
-    shape = _bold(chain.from_iterable(lines), pen, width, height)
-    return Template(shape, ends=[end for line in lines for end in bridges(shape, line, pen, prng)])
-
-
-def _thin_template(lines: list[list[Place]], width: int, height: int, prng: ptr32) -> Template:
-    """The builder chooses the underline's doors, the letters' feet, and the gaps in their loops."""
-    signs = [place for line in lines for place in line if place.sign != UNDERLINE]
-    strokes = _thin(signs, width, height)
-    shape, never_cut = deepcopy(strokes), deepcopy(strokes)
-    for room in [room for sign in signs for room in gaps(strokes, sign)]:
-        never_cut.shut_door(room, EAST)
-    for underline, *letters in (line for line in lines if line[0].sign == UNDERLINE):
-        _add_block(shape, underline)
-        for foot in [room for letter in letters for room in feet(shape, letter, prng)]:
-            *leg, sole = range(foot, underline.top * width, width)
-            for room in leg:
-                shape.cells[room + width] &= ~BLACK
-                shape.open_door(room, SOUTH)
-                strokes.open_door(room, SOUTH)
-            shape.open_door(sole, SOUTH)
-    return Template(shape, first=(never_cut, strokes))
+    places = list(chain.from_iterable(lines))
+    signs = [place for place in places if place.sign != UNDERLINE]
+    shape = _thin(signs, width, height) if pen == 1 else _bold(signs, pen, width, height)
+    strokes = deepcopy(shape) if pen == 1 else None
+    for place in places:
+        if place.sign == UNDERLINE:
+            _add_block(shape, place)
+    join(shape, lines, pen, seeded(seed))
+    return Template(shape, strokes)
 
 
 def _add_block(shape: Maze, place: Place) -> None:
@@ -67,7 +52,7 @@ def _bold(places: Iterable[Place], pen: int, width: int, height: int) -> Maze:
             whole = replace(place, across=place.across + pen - 1, down=place.down + pen - 1)
             _draw(inside, width, _filled(_strokes(whole)), 1)
         else:
-            _draw(inside, width, _strokes(place), 1 if place.sign == UNDERLINE else pen)
+            _draw(inside, width, _strokes(place), pen)
     return shape_of(width, height, bytes(inside))
 
 
