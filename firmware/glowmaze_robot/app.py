@@ -137,6 +137,6 @@ def _describe_measures(measures: "dict[str, Any]") -> str:
         + f" duty, and lags by {lag_ms} ms"
         for name, (speed, friction, lag_ms) in zip(("left", "right"), measures["motors"])
     ]
-    levels = ", ".join(str(level) for level, _ in measures["sensors"])
+    levels = ", ".join(str(figures[0]) for figures in measures["sensors"])
     lines.append(f"from the same distance, the left, front and right sensors read {levels}")
     return "\n".join(lines)

@@ -16,13 +16,13 @@ from .units import DEGREE, MM, QUARTER_TURN, ROOM, TICK_MS, clamp
 from .wheels import Wheels
 
 UNKNOWN = const(-1)
+PARKING_GAP = const(14_000)  # behind its tail
 _ROOMS_AHEAD = const(6)  # that a route holds, which is enough to brake in
 
 _LATEST_CURVE = const(6000)  # past its place
 _SPIN_LENGTH = const(170_000)  # a spin takes as long as a curve of this length would
 _U_TURN_LENGTH = const(260_000)
 _STOP_SHORT = const(8000)  # of a room's centre, as its nose needs room to spin
-_PARKING_GAP = const(14_000)
 _CLOSE_ENOUGH = const(400)  # to where it should rest
 _STILL_CLOSE = const(3400)  # once it rests, so that a correction of its pose does not start it
 _REVERSE_SPEED = const(200)
@@ -74,7 +74,7 @@ class Driver:
 
     def park(self) -> None:
         """Back up to the wall, as it is put down by hand."""
-        self._rest, self._is_at_rest = self._pose.against_wall + _PARKING_GAP, False
+        self._rest, self._is_at_rest = self._pose.against_wall + PARKING_GAP, False
 
     def face(self, heading: int) -> None:
         if quarters := _quarters(self._pose.heading, heading):

@@ -114,7 +114,7 @@ class Localizer:
         along = _within_room(pose.along + ROOM // 4) - ROOM // 4
         expected = self._to_front_wall - along
         miss = min(sensor.distance(reading) - expected, 2 * _FRONT_DOOR)
-        sensor.miss = (sensor.miss + miss) // 2
+        sensor.miss += (miss - sensor.miss) // 3  # a far wall gives little light, and much noise
         if _FRONT_NEAREST < expected < _FRONT_RANGE:
             if abs(miss) < _FRONT_ERROR:
                 error = miss * pose.travel // (expected // 2)  # a near wall is the better guide

@@ -11,8 +11,9 @@ from .pace import FASTEST
 from .settings import MAZE_KEYS, Settings
 
 FORMAT = const(1)
-_CHECK = ', "check": '  # the last key, whose value is the checksum of the text before it
+_CHECK = ',"check":'  # the last key, whose value is the checksum of the text before it
 _MAZE_KEYS = MAZE_KEYS + ("solver",)
+_UNMEASURED_KEYS = _MAZE_KEYS + ("go_button_pin", "measure_button_pin", "led_pin")
 
 
 class Memory:
@@ -23,7 +24,7 @@ class Memory:
         self._robot = {
             key: value
             for key, value in settings.changes.items()
-            if key not in _MAZE_KEYS and value != getattr(Settings, key)
+            if key not in _UNMEASURED_KEYS and value != getattr(Settings, key)
         }
         self.measures: dict[str, Any] = {}
         self.forget_maze()
@@ -35,20 +36,14 @@ class Memory:
     def forget_maze(self) -> None:
         if self._mouse:
             self._mouse.known.wipe()
-        self.doubt_maze()
+        self.seen = bytearray(self._rooms)  # for a RoomCheck
+        self.found([])
 
     def found(self, path: list[int]) -> None:
         """A search has ended."""
         self.path = path  # the rooms to a goal; with none, the next trip is a search
         self.pace = 1  # of the next race
         self._too_fast = FASTEST + 1
-
-    def doubt_maze(self) -> None:
-        """Keep the map, but search again, and read every room afresh."""
-        if self._mouse:
-            self._mouse.doubt()
-        self.seen = bytearray(self._rooms)  # for a RoomCheck
-        self.found([])
 
     def begin_race(self) -> None:
         """A race counts as failed until it has ended well, since a crash may cut the power."""
@@ -73,11 +68,11 @@ class Memory:
             "pace": self.pace,
             "too_fast": self._too_fast,
         }
-        return _with_check(json.dumps(saved)[:-1])
+        return _with_check(_without_spaces(json.dumps(saved))[:-1])
 
     def loads(self, text: str) -> None:
         """Take whatever was learnt with the same settings. Raises ValueError."""
-        text = text.strip()
+        text = _without_spaces(text)
         if text != _with_check(text.split(_CHECK)[0]):
             raise ValueError("the robot's memory is damaged")
         saved = json.loads(text)
@@ -90,6 +85,11 @@ class Memory:
             self.path, self.pace, self._too_fast = saved["path"], saved["pace"], saved["too_fast"]
         if saved["robot"] == self._robot:
             self.measures = saved["measures"]
+
+
+def _without_spaces(text: str) -> str:
+    """An editor may have indented it. No key or value has a space."""
+    return "".join(text.split())
 
 
 def _with_check(text: str) -> str:

@@ -36,11 +36,9 @@ class Robot:
         self.fault: Fault | None = None  # why the last mission failed
         self.report: dict[str, Any] = {}  # of the last trip
         self._mission: Iterator[None] | None = None
-        self._is_parked = False  # by itself, so that its pose is known
 
     def measure(self) -> None:
         """Begin to check and measure itself in the start room."""
-        self._is_parked = False
         self._begin(self._measure())
 
     def go(self) -> None:
@@ -85,13 +83,12 @@ class Robot:
         """A mission's first piece prepares it, and that is done at once."""
         if not self._mission:
             self.fault = self.loop.fault = None
-            if not self._is_parked:
-                self.loop.pose.place(self._course.heading)
-            self._is_parked = False
+            self.loop.pose.place(self._course.heading)
             self._mission = mission
             self.think()
 
     def _measure(self) -> "Iterator[None]":
+        self.report = {}
         measures: dict[str, Any] = {}
         try:
             yield from measure(self.loop, self._settings, measures)
@@ -100,21 +97,20 @@ class Robot:
                 self.memory.measures = {}
             raise
         self.memory.measured(measures)
-        self._is_parked = True
 
     def _search(self) -> "Iterator[None]":
+        """Any earlier map is of a search that failed, so it may have false walls."""
+        self.memory.forget_maze()
         trip = self._trip(SEARCH)
         try:
             yield from trip.search(self._navigator)
         except Fault as fault:
             self._report("search_seconds", "failed", error=str(fault))
-            self.memory.doubt_maze()
             raise
         path = trip.path()
         self._report("search_seconds", RESULTS[trip.ending()], path=self._cells(path))
         self.memory.found(path)
         self.memory.measures["sensors"] = trip.sensor_figures()
-        self._is_parked = True
 
     def _race(self) -> "Iterator[None]":
         memory, pace = self.memory, self.memory.pace
@@ -125,10 +121,13 @@ class Robot:
         except Fault as fault:
             self._report("race_seconds", "failed", error=str(fault))
             if pace == 1 and fault.number == LOST:  # speed cannot be to blame
-                memory.doubt_maze()
+                memory.forget_maze()
             raise
-        self._report("race_seconds", RESULTS[trip.ending()], path=self._cells(trip.path()))
+        path = trip.path()
+        self._report("race_seconds", RESULTS[trip.ending()], path=self._cells(path))
         memory.end_race()
+        if not path:  # on its way home, it had found a wall where it had seen a door
+            memory.forget_maze()
         memory.measures["sensors"] = trip.sensor_figures()
 
     def _trip(self, pace: int) -> Trip:

@@ -3,6 +3,7 @@
 A distance grows nearly in step with one over the root of the reading. So two figures describe a
 sensor. Its *level* is what it reads from as far away as the side sensors are from their walls, and
 the *fade* is how much farther it is when it reads a quarter of that. All three have the same fade.
+Both count from the sensor's *floor*, which is the light that leaks to it from its own emitter.
 """
 
 from array import array
@@ -28,21 +29,24 @@ def distance_table(level_mm: float, fade_mm: int) -> "array[int]":
 class Sensor:
     """The walls that it was measured by may be brighter than most, so it learns as it drives."""
 
-    def __init__(self, side: int, table: "array[int]", level: int, end_lag: int) -> None:
+    def __init__(
+        self, side: int, table: "array[int]", level: int, floor: int, end_lag: int
+    ) -> None:
         """`side` is -1 for the left one, 0 for the front one, and 1 for the right one."""
         self.side, self._table = side, table
-        self._level = 100 * level
+        self._level, self._floor = 100 * level, floor
         self.end_lag = end_lag  # how long after a wall's end a side sensor sees that end
         self.miss = 0  # smoothed
         self.least_miss = 0  # since its ray passed the centre of a room
         self.awaits_end = False  # of a wall or a post
 
     def figures(self) -> list[int]:
-        """Its level and its lag, as they now are."""
-        return [self._level // 100, self.end_lag]
+        """Its level, its floor and its lag, as they now are."""
+        return [self._level // 100, self._floor, self.end_lag]
 
     def distance(self, reading: int) -> int:
-        return self._table[min(max(0, reading) * 100 * _STEPS // self._level, _ENTRIES - 1)]
+        light = max(0, reading - self._floor)
+        return self._table[min(light * 100 * _STEPS // self._level, _ENTRIES - 1)]
 
     def learn(self, miss: int, travel: int) -> None:
         """For so much travel, it has seen a wall that much farther away than the pose says."""

@@ -7,7 +7,7 @@ from glowmaze_core.steps import ARRIVE, FAILED, WAIT, kind_of, room_of
 from glowmaze_core.trail import keep_trail, path_to
 
 from .control_loop import ControlLoop
-from .driver import UNKNOWN, Driver
+from .driver import PARKING_GAP, UNKNOWN, Driver
 from .localizer import Localizer
 from .memory import Memory
 from .navigators import MouseNavigator, WallFollower
@@ -26,9 +26,12 @@ class Trip:
         wheels, measures = loop.wheels, memory.measures
         wheels.tune(measures["motors"])
         loop.pose.turn_rate = measures["turn_rate"]
+        loop.pose.along += PARKING_GAP // 2  # it has either parked, or been put against the wall
         self.driver = Driver(settings, loop.pose, wheels, Pace(pace, wheels.full_speed, settings))
         self._localizer = Localizer(settings, loop.pose, measures)
-        self._rooms = RoomCheck(course, memory.seen)
+        self._maze = Maze(course.width, course.height)  # only its size and its start matter
+        self._maze.start = course.start
+        self._rooms = RoomCheck(self._maze, memory.seen)
         self._marks = bytearray(course.width * course.height)
         self._last_step = FAILED
 
@@ -65,9 +68,7 @@ class Trip:
         """The rooms from the start to the goal, if it came to one. Its loops are left out."""
         if self.ending() != ARRIVE:
             return []
-        maze = Maze(self._course.width, self._course.height)
-        maze.start = self._course.start
-        return path_to(maze, self._marks, room_of(self._last_step))
+        return path_to(self._maze, self._marks, room_of(self._last_step))
 
     def sensor_figures(self) -> list[list[int]]:
         """With what they have learnt on the way, which is nonsense if the robot is lost."""

@@ -4,14 +4,14 @@ from math import pi
 
 from glowmaze_core.compat import const, micropython
 
-from .faults import STALLED, Fault
+from .faults import MOTOR, STALLED, Fault
 from .settings import Settings
 from .units import FULL_DUTY, MM, TICK_MS, clamp
 
 _BANDWIDTH = 32  # of the feedback, in radians a second
 _MOST_BEHIND = const(8000)
 _STALL_TICKS = const(20)
-_BRISK = const(120)  # a wheel that is driven for this speed must turn
+_BRISK = const(120)  # a wheel whose duty is enough for this speed must turn
 
 
 class Wheel:
@@ -55,10 +55,19 @@ class Wheel:
         effort += (behind * self._stiffness + (speed - actual) * self._damping) // 1000
         self._speed = speed
         self.duty = effort * FULL_DUTY // self._top_speed + clamp(effort, self._friction)
-        if abs(effort) < _BRISK or 8 * abs(actual) > min(abs(effort), self._top_speed):
+
+    @micropython.native
+    def check_response(self) -> None:
+        """It must turn as its last duty drives it, or else as it was asked to, while it brakes."""
+        actual = self.rolled // TICK_MS
+        driven = (self.duty - clamp(self.duty, self._friction)) * self._top_speed // FULL_DUTY
+        is_turning = 8 * abs(actual) > abs(driven)
+        if abs(driven) < _BRISK or (is_turning and max(actual * driven, actual * self._speed) > 0):
             self._stalled_ticks = 0
         elif self._stalled_ticks < _STALL_TICKS:
             self._stalled_ticks += 1
+        elif is_turning:
+            raise Fault(MOTOR, f"the {self.name} wheel turns the wrong way: check its wires")
         else:
             raise Fault(STALLED, f"the {self.name} wheel has stalled")
 
@@ -86,6 +95,8 @@ class Wheels:
     def drive(self, speed: int, turn: int, angle_error: int) -> None:
         """Drive at a speed, turn by an angle in this tick, and make up an angle that is missing."""
         left, right = self.left, self.right
+        left.check_response()
+        right.check_response()
         swing = turn * self._half_track_mm // (MM * TICK_MS)
         twist = angle_error * self._half_track_mm // MM
         behind = self.behind - (left.rolled + right.rolled) // 2

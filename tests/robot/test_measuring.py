@@ -8,6 +8,9 @@ from glowmaze.track.parts import Guesses
 from glowmaze.track.walls import Walls
 from glowmaze_core.maze import EAST, NORTH, Maze
 from glowmaze_robot import faults
+from glowmaze_robot.robot import Robot
+from glowmaze_robot.settings import Settings
+from rigs.mazes import contest_maze
 from rigs.trials import at_tick, measured, miswire, new_trial
 
 
@@ -72,10 +75,26 @@ def test_it_names_what_is_wrong_and_then_will_not_run(duties, senses, words, see
     assert trial.go().fault == "it must measure itself first"
 
 
-def test_the_settings_that_it_names_mend_it():
-    trial = new_trial(left_motor_reversed=True, right_encoder_reversed=True)
-    miswire(trial.body, (-1, 1), (1, -1, 1, 1, 1))
+@pytest.mark.parametrize("part", ["left_motor", "right_motor", "left_encoder", "right_encoder"])
+def test_the_setting_that_it_names_mends_it(part):
+    trial = new_trial(**{f"{part}_reversed": True})
     assert (trial.measure().fault, trial.go().report["result"]) == ("", "solved")
+    trial.robot = Robot(Settings())
+    assert trial.measure().fault.endswith(f"see {part}_reversed")
+
+
+@pytest.mark.parametrize("leak", [300, 1000])
+def test_light_that_leaks_into_the_front_sensor_is_allowed_for(leak):
+    trial = new_trial(contest_maze(1, side=8))
+    miswire(trial.body, senses=(1, 1, 1, lambda reading: reading // 4 + leak, 1))
+    runs = trial.measure(), trial.go(), trial.go()
+    assert [(run.fault, run.touches) for run in runs] == [("", [])] * 3
+    assert "race_seconds" in runs[-1].report
+
+
+def test_measuring_leaves_no_report_of_an_earlier_trip():
+    trial = measured()
+    assert (bool(trial.go().report), trial.measure().report) == (True, {})
 
 
 def test_wrong_wheels_in_its_settings_are_named():

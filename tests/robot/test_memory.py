@@ -59,7 +59,7 @@ def test_a_changed_setting_undoes_only_what_depends_on_it():
         memory = reset(trial, saved, **settings)
         return bool(memory.measures), bool(memory.path)
 
-    assert kept(wheel_mm=32.2) == (True, True)
+    assert kept(wheel_mm=32.2, led_pin=13) == (True, True)
     assert kept(wheel_mm=33) == (False, True)
     assert kept(goal_column=1, goal_row=1) == (True, False)
 
@@ -84,7 +84,7 @@ def test_no_character_of_a_memory_can_change_unnoticed():
     for index, character in enumerate(text):
         with pytest.raises(ValueError, match="damaged"):
             memory.loads(text[:index] + "78"[character == "7"] + text[index + 1 :])
-    memory.loads(text + "\r\n")
+    memory.loads(json.dumps(json.loads(text), indent=2) + "\r\n")
     assert memory.path
 
 

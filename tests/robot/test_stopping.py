@@ -8,6 +8,8 @@ import pytest
 from glowmaze.track.walls import Walls
 from glowmaze_core.maze import NORTH, WEST, Maze
 from glowmaze_robot import faults
+from glowmaze_robot.robot import Robot
+from glowmaze_robot.settings import SOLVERS, Settings
 from rigs import robot_board
 from rigs.mazes import contest_maze
 from rigs.trials import at_tick, measured, miswire, searched, small_maze
@@ -42,8 +44,60 @@ def test_a_wheel_that_is_held_stalls_in_a_fifth_of_a_second(wheel):
     assert (len(duties) < 60, duties[-1]) == (True, (0, 0))
 
 
-def test_a_robot_that_is_lifted_out_of_the_maze_stops():
+@pytest.mark.parametrize(
+    ("duties", "counts"), [((-1, 1), (1, 1)), ((-1, -1), (1, 1)), ((1, 1), (1, -1))]
+)
+def test_wires_that_are_reversed_after_it_has_measured_itself_stop_it_at_once(duties, counts):
     trial = measured(hallway())
+    miswire(trial.body, duties, (*counts, 1, 1, 1))
+    run = trial.go()
+    assert ("turns the wrong way" in run.fault, run.seconds < 0.3) == (True, True)
+
+
+@pytest.mark.parametrize("share", [0.75, 0.68, 0.6])
+def test_a_battery_that_has_run_down_is_no_stall(share):
+    trial = searched(contest_maze(1, side=6))
+    trial.body._volts *= share
+    run = trial.go()
+    assert (run.fault, run.touches) == ("", [])
+
+
+def test_a_robot_that_is_held_in_a_hallway_is_lost_where_the_maze_should_end():
+    trial = measured(hallway())
+    readings = trial.body.senses()[2:]
+    miswire(trial.body, senses=(1, 1, *(lambda _, held=held: held for held in readings)))
+    assert trial.go().fault == "it is lost, or the maze is larger than its settings say"
+
+
+@pytest.mark.parametrize("solver", SOLVERS)
+def test_a_maze_that_is_larger_than_its_settings_say_is_named(solver):
+    trial = measured(hallway(), solver=solver)
+    settings = Settings(maze_width=1, maze_height=4, goal_column=0, goal_row=0, solver=solver)
+    measures, trial.robot = trial.robot.memory.measures, Robot(settings)
+    trial.robot.memory.measures = measures
+    assert trial.go().fault == "it is lost, or the maze is larger than its settings say"
+
+
+def test_the_walls_of_a_search_that_failed_do_not_mislead_the_next():
+    trial = measured(contest_maze(1, loops=4, side=8))
+    known = trial.robot._navigator.mouse.known
+    trial.body.walls = Walls(contest_maze(3, loops=4, side=8), random.Random(1), 0)
+    at_tick(trial, 800, trial.robot.stop)
+    assert trial.go().fault
+    assert false_walls(known, trial.maze)
+    trial.put_down()
+    assert (trial.go().report["result"], false_walls(known, trial.maze)) == ("solved", [])
+
+
+def false_walls(known, maze):
+    doors = [(room, way) for room in range(maze.rooms) for way in maze.ways(room)]
+    return [door for door in doors if maze.has_door(*door) and not known.has_door(*door)]
+
+
+def test_a_robot_that_is_lifted_out_of_the_maze_stops():
+    maze = contest_maze(1, loops=225)
+    maze.start = maze.rooms - 8  # where no outer wall is missed
+    trial = measured(maze)
     duties = at_tick(trial, 60, lambda: miswire(trial.body, senses=(1, 1, 0, 0, 0)))
     assert trial.go().fault == "it is lost: it passes no wall and no post"
     assert (len(duties) < 250, duties[-1]) == (True, (0, 0))

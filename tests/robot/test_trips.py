@@ -77,7 +77,7 @@ def test_it_learns_that_the_walls_are_darker_or_brighter_than_the_start_rooms(fa
         trial = measured(contest_maze(2, side=10))
         miswire(trial.body, senses=(1, 1) + (lambda reading: int(factor * reading),) * 3)
         assert [(run.fault, run.touches) for run in (trial.go(), trial.go())] == [("", [])] * 2
-        return [level / factor for level, _ in trial.robot.memory.measures["sensors"]]
+        return [level / factor for level, _, _ in trial.robot.memory.measures["sensors"]]
 
     assert levels_after_a_race(factor) == pytest.approx(levels_after_a_race(1), rel=0.05)
 

@@ -11,15 +11,17 @@ from .readings import average, dead_sensor
 
 _NEAR_MM = const(35)  # back from the room's centre
 _FAR_MM = const(85)  # there, the side sensors miss the back wall
+_AT_DOOR_MM = const(35)  # ahead of the centre
 
 
 class Survey:
-    """The robot faces the back wall. It backs away from it in two steps, returns, and parks."""
+    """The robot faces the back wall. It backs away in two steps, turns to the door, and parks."""
 
     def __init__(self, settings: Settings, first: list[int]) -> None:
         """`first` are the readings from when it faced the other way."""
         self._settings, self._first = settings, first
-        self._near, self._far, self._highest = [0, 0, 0], [0, 0, 0], [0, 0, 0]
+        self._near, self._far, self._at_door = [0, 0, 0], [0, 0, 0], [0, 0, 0]
+        self._lowest, self._highest = first[:], first[:]
 
     def run(self, driver: Driver, readings: list[int]) -> "Iterator[None]":
         """A reflex."""
@@ -28,30 +30,35 @@ class Survey:
             yield from average(readings, means, driver)
         yield from driver.move_to(0)
         driver.spin(-2)
-        driver.park()
-        for _ in driver.until_still():  # in the turn, each sensor passes close to a wall
+        for _ in driver.move_to(_AT_DOOR_MM * MM):  # each sensor passes a wall and a corner
             for sensor in range(3):
+                self._lowest[sensor] = min(self._lowest[sensor], readings[sensor])
                 self._highest[sensor] = max(self._highest[sensor], readings[sensor])
             yield
+        yield from average(readings, self._at_door, driver)
+        driver.park()
+        yield from driver.until_still()
 
     def figures(self) -> "dict[str, Any]":
         """Those that sensors.py describes. Raises Fault."""
         self._check()
         settings, first, far = self._settings, self._first, self._far
-        near_root, far_root = self._near[1] ** -0.5, far[1] ** -0.5
+        # Out of the door, a far wall gives up to twice the light that it gains as the robot nears.
+        floor = max(0, first[1] - 2 * max(0, self._at_door[1] - first[1]))
+        near_root, far_root = (self._near[1] - floor) ** -0.5, (far[1] - floor) ** -0.5
         mm_a_root = (_FAR_MM - _NEAR_MM) / (far_root - near_root)
         to_wall_mm = TO_WALL / MM + _NEAR_MM - settings.front_sensor_mm
         level_root = near_root + (settings.ray_mm - to_wall_mm) / mm_a_root
         # Each side sensor has seen both walls, so it does not matter if the robot was off centre.
-        levels = sqrt(first[0] * far[0]), level_root**-2, sqrt(first[2] * far[2])
-        sensors = [[round(level), 0] for level in levels]
+        left, right = round(sqrt(first[0] * far[0])), round(sqrt(first[2] * far[2]))
+        sensors = [[left, 0, 0], [round(level_root**-2), floor, 0], [right, 0, 0]]
         return {"sensors": sensors, "fade_mm": round(mm_a_root * level_root)}
 
     def _check(self) -> None:
-        if not 0 < 1.2 * self._far[1] < self._near[1]:
+        if not self._first[1] < self._far[1] < self._near[1] / 1.2:
             raise dead_sensor(1)
         for sensor in (0, 2):
             if 2 * self._far[sensor] < self._first[sensor]:
                 raise dead_sensor(2 - sensor)  # at first, that one faced the missing wall
-            if self._highest[sensor] < 1.2 * self._far[sensor]:
+            if self._highest[sensor] < 1.2 * self._lowest[sensor]:
                 raise dead_sensor(sensor)

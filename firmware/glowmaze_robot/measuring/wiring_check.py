@@ -55,9 +55,11 @@ def _nudge(wheel: Wheel, readings: list[int], nearing: int, leaving: int) -> "It
     name, has_turned = wheel.name, max(abs(rise), abs(fall)) > _CHANGE
     if abs(rolled) < _NUDGE // 4:
         if has_turned:
-            raise Fault(ENCODER, f"the {name} encoder counts nothing, though its motor runs")
+            raise Fault(
+                ENCODER, f"the {name} encoder counts nothing, or left and right are swapped"
+            )
         raise Fault(MOTOR, f"the {name} motor does not turn: it has no power, or is reversed")
-    if max(rise, fall) <= _CHANGE:
+    if max(rise, fall, rise + fall) <= _CHANGE:
         also = ", and so is its encoder; or else the side sensors are swapped" if rolled > 0 else ""
         raise Fault(MOTOR, f"the {name} motor is reversed{also}: see {name}_motor_reversed")
     if rolled < 0:

@@ -1,6 +1,6 @@
 """A simulated robot's body. It takes two duties, and gives counts and readings.
 
-It shares no code with the controller, and takes only the measures of its drawing from a Settings.
+It shares no code with the controller, and takes only its drawing and its wiring from a Settings.
 """
 
 import math
@@ -40,6 +40,8 @@ class Body:
             Sensor(drawing.front_sensor_mm, 0, 0, chance),
             Sensor(ahead, out, drawing.side_sensor_degrees, chance),
         )
+        self._motor_signs = _signs(drawing.left_motor_reversed, drawing.right_motor_reversed)
+        self._count_signs = _signs(drawing.left_encoder_reversed, drawing.right_encoder_reversed)
         self._duties = 0.0, 0.0
         self.is_touching = False
 
@@ -60,11 +62,14 @@ class Body:
         """The left and right counts, and the left, front and right readings."""
         view = self.walls, self.x, self.y, math.cos(self.angle), math.sin(self.angle)
         left, front, right = self._sensors
-        counts = self._motors[0].count(), self._motors[1].count()
+        signs = self._count_signs
+        counts = signs[0] * self._motors[0].count(), signs[1] * self._motors[1].count()
         return *counts, left.read(*view), front.read(*view), right.read(*view)
 
     def run(self, left_duty: float, right_duty: float, seconds: float) -> None:
         """Each duty is from -1 to 1."""
+        left_duty *= self._motor_signs[0]
+        right_duty *= self._motor_signs[1]
         last_left, last_right = self._duties
         self._duties = left_duty, right_duty
         left_duty += _LATE * (last_left - left_duty)
@@ -129,6 +134,10 @@ def outline(drawing: Settings, x: float, y: float, angle: float) -> list[tuple[f
         (x + ahead * east - right * south, y + ahead * south + right * east)
         for ahead, right in ((nose, -side), (nose, side), (tail, side), (tail, -side))
     ]
+
+
+def _signs(*are_reversed: bool) -> list[int]:
+    return [-1 if is_reversed else 1 for is_reversed in are_reversed]
 
 
 def _overlap(
