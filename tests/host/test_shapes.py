@@ -25,6 +25,7 @@ from glowmaze.solving.survey import survey
 from glowmaze_core.builders import BUILDERS
 from glowmaze_core.maze import EAST
 from glowmaze_core.solvers import SOLVERS
+from glowmaze_firmware.show.silhouette import has_shape
 from rigs.mazes import essence
 
 NAMES = ["Mia", "Zoë", "José", "Łukasz", "Anne-Marie", "O'Neil", "Mia Rose", "Ben 7", "I ❤️ U"]
@@ -125,6 +126,16 @@ def test_thin_rings_stay_closed_and_every_solver_reaches_the_goal(solver):
         maze = glowmaze.generate(*size, count, text=text)
         assert len(nx.cycle_basis(doors_of(maze))) >= count
         assert glowmaze.solve(maze, solver).result == "solved", (text, size)
+
+
+@pytest.mark.parametrize("name", ["Noah", "Dora", "Kobe", "Boaz", "Otto", "Emma"])
+def test_a_name_that_crowds_its_panel_still_counts_as_a_shape(name):
+    assert has_shape(glowmaze.generate(16, 4, text=name))
+
+
+def test_a_small_heart_has_two_lobes_and_a_point():
+    rows = lit(glowmaze.generate(8, 8, text="♥"))
+    assert (rows[0].split(), rows[-1].split()) == (["#####", "#####"], ["#"])
 
 
 def test_a_thin_accent_takes_one_row_and_leans_its_own_way():

@@ -107,7 +107,7 @@ _THIN_STROKES = {
     "\u0300": "40-10",
     ACUTE: "40-70",
     "\u0308": "20 60",
-    HEART: "42-22-20-00-04-24-26-66-64-84-80-60-62-42 46-48",
+    HEART: "31-30-00-04-14-15-35-37-57-55-75-74-84-80-50-51-31 41-42 47-48",
 }
 # And these take their own where they have only three rows.
 _LOW_STROKES = {
@@ -119,8 +119,9 @@ _LOW_STROKES = {
     "V": "00-04-24-28-68-64-84-80",
     "X": "00-30-38-08 80-50-58-88 34-54",
     "Z": "00-80-84-04-08-88",
+    HEART: "34-30-00-04-14-18-78-74-84-80-50-54-34",
 }
-_SLANTED = "BDKMNRWXYZ" + HEART  # these read better with their slants, given four columns
+_SLANTED = "BDKMNRWXYZ"  # these read better with their slants, given four columns
 _WIDTHS = (
     dict.fromkeys("MWÆŒØ", 6)
     | dict.fromkeys("L1-", 3)

@@ -12,7 +12,7 @@ from glowmaze_core.prng import seeded
 from ..errors import BadInput
 from .cutting import Template
 from .font import HEART, UNDERLINE, Stroke, letters_of, strokes_of, thin_strokes_of
-from .joins import join
+from .joins import joined
 from .layout import Place, lay_out
 from .mask import shape_of
 
@@ -31,8 +31,7 @@ def lettered(text: str, width: int, height: int, seed: int = 0) -> Template:
     for place in places:
         if place.sign == UNDERLINE:
             _add_block(shape, place)
-    join(shape, lines, pen, seeded(seed))
-    return Template(shape, strokes)
+    return Template(joined(shape, lines, pen, seeded(seed)), strokes)
 
 
 def _add_block(shape: Maze, place: Place) -> None:
