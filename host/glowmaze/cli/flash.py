@@ -80,11 +80,11 @@ def flash(
     from ..flashing.repl import Repl
 
     files = folder.expand(names)
-    shown = read_show_file(show_file) if show_file else files.show
+    from_file = read_show_file(show_file) if show_file else files.show
     options.check_source(bool(files.mazes), False, given)
     if len(files.mazes) > (0 if random_mazes else MAX_MAZES) or (add and random_mazes):
         raise click.UsageError(f"a board stores up to {MAX_MAZES} mazes, and with --random none")
-    show = chosen_show(shown, **keys)
+    show = chosen_show(from_file, **keys)
     mazes = [NamedMaze(Path(name).stem, load_maze(name, given)) for name in files.mazes]
     try:
         wanted = _wanted_panel(panel, files.panel, supply_ma)
@@ -97,7 +97,7 @@ def flash(
         mazes=mazes if mazes or random_mazes or files.has_pulled_folder else None,
         add=add,
         level=level,
-        least_level=max((file.level for file in (shown, files.show) if file), default=0),
+        least_level=max((file.level for file in (from_file, files.show) if file), default=0),
     )
     check_sizes(mazes, BOARD_ROOMS, "no board holds over")
     _try_solvers(show, mazes)
@@ -112,7 +112,7 @@ def flash(
                 tell(pin_note(update.panel))
             dropped = [drop.subject for drop in update.drops]
             # An option names its key, but a file may hold keys that its owner has not thought of.
-            has_file = bool(shown or wanted.keys_file)
+            has_file = bool(from_file or wanted.keys_file)
             overwrites = has_file and any(change.overwrites for change in update.changes)
             copy = back_up(contents, dropped, tell) if dropped or overwrites else None
             for change in update.changes:

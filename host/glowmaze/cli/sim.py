@@ -74,8 +74,8 @@ def sim(
         disk.check_output(output, play.names)
         force = confirm_before_work([output], force)
     as_on_board = bool(show_file and not (play.every or play.sets))
-    shown = read_show_file(show_file) if show_file else None
-    show = chosen_show(shown, **look, **(_as_show_keys(play) if as_on_board else {}))
+    from_file = read_show_file(show_file) if show_file else None
+    show = chosen_show(from_file, **look, **(_as_show_keys(play) if as_on_board else {}))
     settings = show.settings()
     wled = None if wled_address is None else Wled(wled_address)
     if wled:
