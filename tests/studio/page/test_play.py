@@ -133,6 +133,21 @@ def test_play_opens_on_the_levels_and_keeps_the_highest_reached(launch):
     expect(later.pane.get_by_role("heading", name="5x4 seed 3")).to_be_visible()
 
 
+def test_a_level_is_behind_the_player_from_the_first_moment_of_its_win(launch):
+    studio = launch().open().go_to("Play")
+
+    def win():
+        walk_the_level(studio)
+        expect(status(studio)).to_contain_text("You won!")
+        return studio
+
+    assert levels(win().reload()) == ("2", ["1", "2"])
+    assert levels(win().go_to("Watch").go_to("Play")) == ("3", ["1", "2", "3"])
+    studio.choose(Level="1")
+    win().press("Start again")
+    assert levels(studio.reload()) == ("1", ["1", "2", "3"])
+
+
 def test_a_bad_field_in_watch_and_a_menu_in_focus_leave_the_game_whole(studio):
     studio.open(size="5x4", seed=3).choose(Loops=999)
     expect(studio.notice).to_contain_text("There is no show")

@@ -19,10 +19,12 @@ export const reached = storedForBrowser("levelReached", 1);
 /** The level that is being played, or 0 for the page's own maze. */
 export const level = storedForTab("level", reached.value);
 const levelSeed = storedForTab("levelSeed", String(randomSeed()));
+/** Those of a level that is won and still cheers. If that is cut short, the next one opens. */
+const earnedStars = storedForTab("earnedStars", 0);
 /** The level that has just been won, which is still told of during the next. */
 export const win = signal<{ level: number; stars: number } | null>(null);
 /** Each new round starts the maze again. */
-export const round = signal(0);
+const round = signal(0);
 export const status = signal("");
 /** What is being played, and anything that the player should know of it. */
 export const heading = signal({ title: "", note: "" });
@@ -39,6 +41,13 @@ export function startGame(number: number, seed = String(randomSeed())) {
     level.value = number;
     levelSeed.value = seed;
     win.value = null;
+    startAgain();
+  });
+}
+
+export function startAgain() {
+  batch(() => {
+    earnedStars.value = 0;
     round.value++;
   });
 }
@@ -69,6 +78,7 @@ export function startGames() {
 
 /** Plays one maze until the signal aborts. A level that ends brings on the next round. */
 async function play(chosen: Choices, number: number, signal: AbortSignal) {
+  if (earnedStars.value) return goOnFrom(number, earnedStars.value);
   const controls = new Controls(signal);
   status.value = "Starting…";
   heading.value = { title: "", note: "" };
@@ -89,6 +99,7 @@ async function play(chosen: Choices, number: number, signal: AbortSignal) {
         status.value = view.caption;
         shown.value = wanted.value;
       });
+      if (number) earnedStars.value = view.stars;
       if (view.stars && number === reached.value) reached.value++;
       if (view.isOver) return number ? goOnFrom(number, view.stars) : undefined;
     }

@@ -1,6 +1,6 @@
 import "../game/game.css";
 import { Button, counted, named, Segments, Select } from "../controls";
-import { heading, level, reached, round, startGame, status, win } from "../game/game";
+import { heading, level, reached, startAgain, startGame, status, win } from "../game/game";
 import { NewMaze, PanelChoice } from "./fields";
 
 /** A link's level may lie beyond those that the player has reached. */
@@ -54,7 +54,7 @@ export function Play() {
         <PanelChoice />
         {number > 0 && <LevelChoice />}
       </div>
-      <Button isMain onClick={() => round.value++}>
+      <Button isMain onClick={startAgain}>
         Start again
       </Button>
       {!number && <NewMaze />}
