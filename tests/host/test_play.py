@@ -27,7 +27,7 @@ from glowmaze.reports.report import Report
 from glowmaze.solving import Solution
 from glowmaze.virtual.fingers import Fingers
 from glowmaze_firmware.controller import OWN
-from glowmaze_firmware.game.level import CHEERING
+from glowmaze_firmware.game.level import CHEERING, SURVEYING
 from glowmaze_firmware.input import UP_KEY
 from glowmaze_firmware.show.settings import ShowSettings
 from rigs.boards import flash, unix_board, wait_until
@@ -222,6 +222,27 @@ def test_a_win_on_a_board_is_kept_while_the_board_still_cheers(monkeypatch):
     monkeypatch.setattr(game_loop, "keyboard", lambda: contextlib.nullcontext(read))
     assert game_loop.Console(PANEL, SETTINGS, 99, board, kept_level=1).play(job).verified
     assert set(kept) == {2}
+
+
+@pytest.mark.parametrize("number", [1, 4, 11])
+def test_a_game_on_a_board_warns_of_the_dark_and_tells_of_the_stars(monkeypatch, capsys, number):
+    job, board = level_job(number, 1, PANEL, SETTINGS), Simulator(PANEL, SETTINGS, 99)
+    way = by_the_key(job)
+    keys, told = iter(letters([way[0], way[0] ^ 2, *way])), dict.fromkeys((SURVEYING, CHEERING), "")
+
+    def read(seconds):
+        level = board.controller.show
+        if level.phase in told:
+            told[level.phase] += capsys.readouterr().err
+        return [next(keys)] if level.needs_keys() else []
+
+    monkeypatch.setattr(game_loop, "is_piped", lambda: False)
+    monkeypatch.setattr(game_loop, "keyboard", lambda: contextlib.nullcontext(read))
+    assert game_loop.Console(PANEL, SETTINGS, 99, board).play(job).verified
+    assert ("the lights will go out" in told[SURVEYING]) == (number > 1)
+    assert "the lights will go out" not in told[CHEERING]
+    win = f"You won! {len(way) + 2} moves, and the shortest way has {len(way)}: 2 stars of 3."
+    assert told[CHEERING].count(win) == 1
 
 
 def test_a_board_plays_the_keys_and_ends_as_the_simulator_does(play, board):

@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 
 from glowmaze_core.prng import MAX_SEED
 from glowmaze_firmware.drivers.panel import Panel
+from glowmaze_firmware.game.levels import DARK, level_kind
 from glowmaze_firmware.game.saved_level import MAX_LEVEL
 from glowmaze_firmware.game.steering import TRY_LETTERS
 from glowmaze_firmware.show.settings import ShowSettings
@@ -14,7 +15,7 @@ from glowmaze_firmware.show.settings import ShowSettings
 from ..board.link import Link
 from ..errors import Status
 from ..playing.job import Job
-from ..playing.level_player import LevelPlayer, level_job
+from ..playing.level_player import DARK_WARNING, LevelPlayer, level_job
 from ..playing.saved_level import read_level, save_level
 from ..playing.simulator import Simulator
 from ..playing.steered_run import INPUT_ENDED, SteeredRun, failure, how_lost, replayed
@@ -104,10 +105,15 @@ class Console:
         self, run: SteeredRun, job: Job, simulator: Simulator, read_keys: ReadKeys
     ) -> Report | None:
         complain(f"{job.name} is on the board; {_help(job)}")
+        if level_kind(job.solver.level) & DARK:
+            complain(DARK_WARNING)
         has_pressed = False  # if so, a win may still be on its way
+        has_won = False
         for is_waiting in run.play():
-            if job.solver.level == self.kept_level and run.has_arrived():
+            if not has_won and run.has_arrived():
+                has_won = True
                 self._keep_win(job.solver.level)
+                complain(LevelPlayer(job, self.panel, self.settings).win_caption(len(run.moves())))
             if (self.has_quit or self.level_step) and (is_waiting or not has_pressed):
                 return None
             for heading in self._presses(job, read_keys, _FRAME_SECONDS):

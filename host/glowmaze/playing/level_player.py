@@ -16,6 +16,7 @@ from glowmaze_firmware.game.levels import (
     level_size,
     most_level_rooms,
 )
+from glowmaze_firmware.game.score import Score
 from glowmaze_firmware.heap_sizes import RP2040
 from glowmaze_firmware.show.programme import Programme
 from glowmaze_firmware.show.settings import ShowSettings
@@ -26,6 +27,7 @@ from .job import Job
 from .player import make_display
 
 _PACE_MS = 50  # any pace will do, as a level has its own
+DARK_WARNING = "Look well, as the lights will go out!"
 _TASKS = {
     RACE: "Race the pink robot to the green goal.",
     CHASE: "Keep away from the red chaser, and reach the green goal.",
@@ -77,7 +79,8 @@ class LevelPlayer:
         if level.phase == PAINTING:
             return "The painters are building the maze."
         if level.phase == SURVEYING:
-            return "This is the whole maze. You are white, and the goal is green."
+            reason = DARK_WARNING if level.kind & DARK else "The maze is larger than the panel."
+            return f"{reason} You are white, and the goal is green."
         if level.phase == STEERING:
             task = _TASKS.get(level.kind & ~KEY if level.aim == level.goal else level.kind)
             return f"{task or 'Steer to the green goal.'} {counted(level.walked, 'move')} so far."
@@ -88,8 +91,14 @@ class LevelPlayer:
                 else "The pink robot got there first."
             )
             return f"{loss} Try again!"
-        moves, stars = counted(level.walked, "move"), counted(level.stars, "star")
-        return f"You won! {moves}, and the shortest way has {level.shortest}: {stars} of 3."
+        return self.win_caption(level.walked)
+
+    def win_caption(self, walked: int) -> str:
+        """For a win in so many moves, here or on a board."""
+        shortest = self.level.shortest
+        stars = counted(Score(self.display.frame, shortest).stars_for(walked), "star")
+        moves = counted(walked, "move")
+        return f"You won! {moves}, and the shortest way has {shortest}: {stars} of 3."
 
     def is_full(self) -> bool:
         return False

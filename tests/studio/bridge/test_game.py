@@ -1,6 +1,6 @@
 import pytest
 
-from glowmaze_firmware.game.level import TRACING
+from glowmaze_firmware.game.level import SURVEYING, TRACING
 from glowmaze_studio import game
 from rigs.gamer import shortest_headings
 
@@ -47,6 +47,24 @@ def test_keys_that_are_pressed_while_the_painters_work_are_no_moves(call, choice
     play_until(call, "so far")
     for _ in range(10):
         assert " 0 moves so far" in call("game.advance", 100, [], 0, False)["caption"]
+
+
+@pytest.mark.parametrize(
+    ("level", "size", "words"),
+    [
+        (4, "", "the lights will go out"),
+        (11, "", "the lights will go out"),
+        (0, "12x12", "larger than the panel"),
+        (0, "32x32", "larger than the panel"),
+    ],
+)
+def test_the_first_look_at_a_maze_says_what_it_is_for(call, choices, level, size, words):
+    call("game.start", choices | {"size": size}, level)
+    view = play_until(call, "You are white")
+    while game._player.level.phase == SURVEYING:
+        assert words in view["caption"]
+        view = call("game.advance", 100, [], 0, False)
+    assert "0 moves so far" in view["caption"]
 
 
 def test_a_lost_race_earns_no_star_and_invites_another_try(call, choices):
