@@ -9,8 +9,10 @@ import pytest
 
 import glowmaze
 from glowmaze.flashing.store.backup import save_backup
+from glowmaze.flashing.store.notes import button_notes
 from glowmaze.flashing.store.stored import free_name
-from glowmaze.panels import load_panel
+from glowmaze.flashing.store.wanted import Wanted
+from glowmaze.panels import load_panel, panel_from
 from rigs.boards import USERS_MAIN, Files, flash, status
 from rigs.mazes import contest_maze, essence
 from rigs.solvers import EXAMPLES
@@ -95,6 +97,33 @@ def test_a_preset_keeps_the_buttons_and_a_panel_file_is_the_whole_panel(cli, boa
     assert "button" not in status(cli, board)["panel"]
 
 
+def test_another_driver_keeps_the_buttons_whose_pins_it_leaves_free(cli, board):
+    Path("buttons.toml").write_text("up_button = 10\ndown_button = 17\nleft_button = 18")
+    flash(cli, board, "--panel", "buttons.toml")
+    done = cli("flash", "--port", board.port, "--panel", "max7219-8x8")
+    assert (
+        "no longer has down_button, left_button, as the new panel uses GPIO17, GPIO18" in done.err
+    )
+    assert [key for key in status(cli, board)["panel"] if "button" in key] == ["up_button"]
+
+
+@pytest.mark.parametrize(
+    ("preset", "is_preset", "cause"),
+    [
+        ("hub75-32x32", True, ""),
+        ("stellar-unicorn", True, "as a Unicorn's pins have jobs of their own"),
+        ("ws2812-8x8", False, "as a file of a whole panel keeps only the buttons that it names"),
+    ],
+)
+def test_a_joystick_goes_only_with_a_cause(preset, is_preset, cause):
+    before = panel_from({"preset": "ws2812-16x16", "joystick_x": 28})
+    wanted = Wanted(load_panel(preset, 4000), keeps_buttons=is_preset)
+    after = wanted.panel_after(before)
+    notes = [f"note: the board no longer has joystick_x, {cause}"] if cause else []
+    assert button_notes(wanted, before, after) == notes
+    assert after.keys["joystick_x"] == ("auto" if cause else 28)
+
+
 def test_colours_that_a_theme_drops_are_saved(cli, board):
     Path("show.toml").write_text('[colours]\npath = "#ff00ff"')
     flash(cli, board, "--show", "show.toml")
@@ -161,6 +190,32 @@ def test_a_name_that_scrolls_is_stored_with_the_size_that_would_not(cli, board):
     cli("generate", "32x8", "--text", "Mia", "-o", "mia.txt")
     done = cli("flash", "--port", board.port, "--panel", "ws2812-32x8", "mia.txt")
     done.assert_one_line(0, '"mia" is stored, but its shape will scroll', "make it 16x4 rooms")
+
+
+def test_every_stored_name_that_scrolls_is_told_of_when_the_panel_or_the_mazes_change(cli, board):
+    def notes(*arguments):
+        done = cli(*arguments, "--port", board.port)
+        assert done.status == 0
+        return done.err
+
+    cli("generate", "16x4", "--text", "Mia", "-o", "mia.txt")
+    assert notes("flash", "--panel", "ws2812-32x8", "mia.txt") == ""
+    for change in (("--panel", "ws2812-16x16"), ("--add", "a.txt")):
+        assert '"mia" is stored, but its shape will scroll' in notes("flash", *change)
+    assert notes("flash", "--pace", 80) == ""
+    assert "mia.txt: note: its shape will scroll" in notes("run", "mia.txt", "--fast")
+    assert notes("flash", "a.txt") == ""
+
+
+def test_a_remade_maze_is_added_under_a_name_that_is_told_and_the_old_one_can_go(cli, board):
+    flash(cli, board, "a.txt")
+    shutil.copy("b.txt", "a.txt")
+    done = cli("flash", "--port", board.port, "--add", "a.txt", "c.txt")
+    done.assert_one_line(0, 'the maze "a" is stored as "a-2", as another maze has its name')
+    cli("pull", "saved", "--port", board.port)
+    Path("saved/a.txt").unlink()
+    flash(cli, board, "saved")
+    assert names(cli, board) == ["a-2", "c"]
 
 
 def test_a_damaged_solver_costs_nothing_else(cli, board, data_folder, monkeypatch):

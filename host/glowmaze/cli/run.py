@@ -18,6 +18,7 @@ from ..playing.job import Job
 from ..playing.mirror import Mirror
 from ..playing.session import Page
 from ..render.screen import Screen
+from ..shapes.fit import scrolling_note
 from . import options
 from .output import complain, each_file, say_report
 from .show_options import PlayOptions, play_options
@@ -81,6 +82,8 @@ def _play(link: Link, running: Running, job: Job, play: PlayOptions) -> Status:
     def warn(note: str) -> None:
         complain(f"{job.name}: note: {note}")
 
+    if note := scrolling_note(job.maze, running.panel):
+        warn(note)
     worst = Status.YES
     shown = Screen(sys.stdout) if play.is_watched else contextlib.nullcontext()
     with shown as screen, progress.stage("playing"):

@@ -5,8 +5,6 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import TYPE_CHECKING
 
-from glowmaze_core.solvers.connectivity import has_route
-from glowmaze_core.workspace import Workspace
 from glowmaze_firmware.drivers.panel import Panel
 from glowmaze_firmware.game.saved_level import LEVEL_FILE
 from glowmaze_firmware.show.camera import rooms_to_fill
@@ -15,7 +13,6 @@ from glowmaze_firmware.storage import FOLDER, MAZES_FILE, PANEL_FILE, SHOW_FILE,
 from ...errors import BoardFault, advice
 from ...panels import DEFAULT_PANEL, load_panel
 from ...playing.settings import ShowChoices
-from ...shapes.fit import scrolling_note
 from ...user_solver.guarding import guarded, unguarded
 from ...user_solver.source import check_fits_board
 from ..chips import check_panel, input_notes
@@ -23,6 +20,7 @@ from . import format1, stored
 from .changes import Change, level_changes, maze_changes, panel_changes, show_changes
 from .fit import check_fit
 from .launcher import MAIN, starts_this_format
+from .notes import button_notes, level_notes, name_notes, route_notes, shape_notes
 from .stored import Damaged, FoundMazes, FoundShow, NamedMaze
 from .wanted import Wanted
 
@@ -51,7 +49,7 @@ class Update:
     changes: list[Change]
     files: dict[str, bytes]  # to be put in place in this order
     obsolete: list[str]  # to be removed at the very end
-    notes: list[str]  # of the damage and the level that stay, of flaws in new mazes, and of pins
+    notes: list[str]  # of the damage and the level that stay, of the mazes, and of pins
     most_rooms: int  # past which a maze is refused
     played_rooms: int  # of the largest maze that the board may start with
 
@@ -144,6 +142,7 @@ class Contents:
             kept |= {*stored.show_files(show, unread), *self._unnamed_solvers()}
         kept |= {*files, *map(solver_file, unread.values())}
 
+        mazes = None  # unless they are written anew
         if wanted.mazes is not None or self._mazes_file != MAZES_FILE:
             mazes = wanted.mazes_after(self.mazes)
             changes += maze_changes(self.mazes, mazes)
@@ -155,13 +154,22 @@ class Contents:
         changes += [Change("remove", each.subject) for each in gone if each.path in self.paths]
         # The firmware's own greeting tells of a damaged panel.
         stays = [each for each in damage if each not in gone and each.path != PANEL_FILE]
-        notes = notes_on(stays) + _notes_on_routes(wanted.mazes or [])
-        notes += _notes_on_level(wanted, level)
+        notes = notes_on(stays) + route_notes(wanted.mazes or [])
+        notes += name_notes(wanted.mazes or [], mazes or []) + level_notes(wanted, level)
         if panel:
+            notes += button_notes(wanted, self.panel, panel)
             notes += input_notes(self._repl.identity, panel)
-            notes += _notes_on_shapes(wanted.mazes or [], panel)
+            notes += self._shape_notes(mazes, panel)
         played_rooms = max(self._stored_rooms(files), new_rooms(panel, show))
         return Update(panel, show, changes, files, obsolete, notes, most_rooms, played_rooms)
+
+    def _shape_notes(self, written: list[NamedMaze] | None, panel: Panel) -> list[str]:
+        """The stored mazes are read for this only if the panel's size changes."""
+        if written is not None:
+            return shape_notes(written, panel)
+        old = self.panel
+        is_same_size = old and (old.width, old.height) == (panel.width, panel.height)
+        return [] if is_same_size else shape_notes(self.mazes, panel)
 
     def _stored_rooms(self, files: dict[str, bytes]) -> int:
         """Of the largest maze that is stored once these files are in place."""
@@ -234,30 +242,6 @@ def new_rooms(panel: Panel | None, show: ShowChoices) -> int:
 
 def notes_on(damage: list[Damage]) -> list[str]:
     return [each.note for each in damage if each.note]
-
-
-def _notes_on_routes(mazes: list[NamedMaze]) -> list[str]:
-    return [
-        f'note: the maze "{named.name}" is stored, but has no route from its start to a goal'
-        for named in mazes
-        if not has_route(named.maze, Workspace(named.maze.rooms))
-    ]
-
-
-def _notes_on_shapes(mazes: list[NamedMaze], panel: Panel) -> list[str]:
-    return [
-        f'note: the maze "{named.name}" is stored, but {note}'
-        for named in mazes
-        if (note := scrolling_note(named.maze, panel))
-    ]
-
-
-def _notes_on_level(wanted: Wanted, level: int) -> list[str]:
-    saved = wanted.least_level
-    if wanted.level or saved in (0, level):
-        return []
-    cure = advice(f"--level {saved} takes it back", "a player can go back in the game")
-    return [f"note: the game stays at level {level}, which is past the file's {saved}; {cure}"]
 
 
 def _is_ours(path: str) -> bool:

@@ -79,9 +79,13 @@ class Wanted:
         return mazes
 
 
+def can_share_buttons(one: Panel, other: Panel) -> bool:
+    """A Unicorn's buttons are built in, and its library drives pins that no key names."""
+    return (one.driver == "unicorn") == (other.driver == "unicorn")
+
+
 def _with_buttons(panel: Panel, stored: Panel) -> Panel:
-    """Another driver means other hardware, whose pins may have other jobs."""
-    if panel.driver != stored.driver:
+    if not can_share_buttons(panel, stored):
         return panel
     buttons = {
         key: pin
