@@ -72,6 +72,7 @@ def test_a_robots_file_sets_the_robot_and_its_body(cli, maze, tmp_path, encoding
 @pytest.mark.parametrize(
     ("text", "words"),
     [
+        ("grip = 0.5", "grip is a guess about the body, so it belongs below [body]"),
         ("wheel_diameter = 3", "wheel_diameter is no setting of a robot; did you mean wheel_mm?"),
         ("wheel_mm = 32,2", "wheel_mm must be a number from 10 to 100"),
         ("width_mm = 3.2", "width_mm must be a number from 30 to 110"),

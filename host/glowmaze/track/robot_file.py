@@ -11,6 +11,7 @@ from ..errors import BadInput, in_file
 from ..files import disk, toml
 from .parts import Guesses
 
+_BODY_KEYS = [field.name for field in fields(Guesses)]
 _MOST_TIMES = 20  # that a figure may be, of our guess
 
 
@@ -20,8 +21,10 @@ def load_robot(name: str) -> tuple[Settings, Guesses]:
         data = disk.read(name)
         with toml.checking_keys("a robot"):
             robot, body = read_settings(data)
+            for key in sorted(robot.keys() & _BODY_KEYS):
+                raise ValueError(f"{key} is a guess about the body, so it belongs below [body]")
             _check_keys(robot, setting_keys())
-            _check_keys(body, [field.name for field in fields(Guesses)], "body.")
+            _check_keys(body, _BODY_KEYS, "body.")
             settings = Settings(**robot)
             settings.course()
         return settings, _guesses(body)
