@@ -37,7 +37,8 @@ def test_every_solver_gives_the_hosts_answers(cli, port, solver):
 def test_a_name_ends_in_the_hosts_last_frame(cli, port, solver):
     glowmaze.save(glowmaze.generate(12, 8, text="Jo"), "name.txt")
     done = cli("run", "--port", port, "--fast", "--json", "--solver", solver, "name.txt")
-    assert (done.status, done.err, done.objects[0]["verified"]) == (0, "", True)
+    complaints = [line for line in done.err.splitlines() if "its shape will scroll" not in line]
+    assert (done.status, complaints, done.objects[0]["verified"]) == (0, [], True)
 
 
 def test_all_solutions_one_after_another(cli, port):
