@@ -97,9 +97,11 @@ def test_measuring_leaves_no_report_of_an_earlier_trip():
     assert (bool(trial.go().report), trial.measure().report) == (True, {})
 
 
-def test_wrong_wheels_in_its_settings_are_named():
-    trial = new_trial()
-    miswire(trial.body, senses=(lambda count: count * 5 // 4,) * 2 + (1, 1, 1))
+@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("factor", [1 / 4, 1 / 2, 2 / 3, 5 / 4, 2, 4])
+def test_wrong_wheels_in_its_settings_are_named(factor, seed):
+    trial = new_trial(seed=seed)
+    miswire(trial.body, senses=(lambda count: int(count * factor),) * 2 + (1, 1, 1))
     assert "check its wheels' settings" in trial.measure().fault
 
 
@@ -126,8 +128,9 @@ def test_it_finds_turns_that_are_a_twentieth_off(track):
     assert [run.fault for run in (trial.measure(), trial.go(), trial.go())] == [""] * 3
 
 
-@pytest.mark.parametrize(("column", "name"), [(0, "right"), (1, "left")])
+@pytest.mark.parametrize(("column", "name"), [(0, "right"), (1, "front")])
 def test_a_missing_wall_is_not_taken_for_a_reversed_motor(column, name):
+    """It turns to face the left wall, and stops there if that is missing."""
     room = Maze(2, 2)
     room.open_door(2, EAST)
     room.open_door(2 + column, NORTH)

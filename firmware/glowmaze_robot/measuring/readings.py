@@ -26,5 +26,7 @@ def average(
 
 
 def dead_sensor(sensor: int) -> Fault:
+    """The front one has a wall only once the robot has turned, by what its encoders count."""
     name = ("left", "front", "right")[sensor]
-    return Fault(SENSOR, f"the {name} sensor is dead, or has no wall to see")
+    also = "; or else check its wheels' settings" if name == "front" else ""
+    return Fault(SENSOR, f"the {name} sensor is dead, or has no wall to see{also}")

@@ -19,7 +19,8 @@ class TurnCheck:
     """The robot faces the back wall after a U-turn to the left, and after one to the right.
 
     Each time it finds the angle at which it is square to that wall. Those two are one true whole
-    turn apart, wherever it stands and however its front sensor points.
+    turn apart, wherever it stands and however its front sensor points. It faces a side wall first:
+    if its wheels' settings are off by a factor, it may end a U-turn square to the wrong wall.
     """
 
     def __init__(self, driver: Driver, pose: Pose, readings: list[int], far_reading: int) -> None:
@@ -33,20 +34,19 @@ class TurnCheck:
         driver, pose = self._driver, self._pose
         driver.park()  # for a run-up, in which it steers to the middle
         yield from driver.until_still()
-        yield from self._face_wall(-2)
+        yield from self._face_wall(-1)
+        yield from self._face_wall(-1)
         first_angle = self._square_angle
-        yield from driver.move_to(0)
         driver.spin(2)
         yield from self._face_wall(2)
         excess = self._square_angle - first_angle  # of what the encoders say, in a whole turn
         pose.turn_rate = int(pose.turn_rate / (1 + excess / (4 * QUARTER_TURN)))
         pose.angle -= excess // 2
-        yield from driver.move_to(0)
 
     def _face_wall(self, quarters: int) -> "Iterator[None]":
         """The reading is highest when square, and falls alike to both sides."""
         driver, readings = self._driver, self._readings
-        yield from driver.move_to(driver.u_turn_shift)
+        yield from driver.move_to(0 if quarters & 1 else driver.u_turn_shift)
         driver.spin(quarters)
         yield from driver.move_to(_PLACE)
         yield from self._lean(-_SWEEP, _QUICK_STEP)
@@ -58,6 +58,7 @@ class TurnCheck:
             yield
         self._square_angle = self._peak([total // count for total, count in zip(sums, counts)])
         yield from self._lean(0, _QUICK_STEP)
+        yield from driver.move_to(0)
 
     def _peak(self, means: list[int]) -> int:
         """The angle at the middle of all that rises above both ends of a sweep."""
