@@ -65,6 +65,15 @@ CHOOSE = """async (field, value) => {
     while (!drawn.length) await new Promise((done) => setTimeout(done, 1));
     return drawn[0] - began;
 }"""
+# A paused show draws just once, while it is still marked as on its way.
+RECOLOUR = """async (field, value) => {
+    const picture = () => document.querySelector("canvas.leds").toDataURL();
+    const before = picture(), began = performance.now();
+    field.value = value;
+    field.dispatchEvent(new Event("change"));
+    while (picture() === before) await new Promise((done) => setTimeout(done, 1));
+    return performance.now() - began;
+}"""
 # Pyodide as it is published, in a worker as ours is.
 START_PYODIDE = """() => new Promise((done) => {
     const code = `import { loadPyodide } from "${location.href}pyodide.mjs";
@@ -167,7 +176,8 @@ def first_frame(studio):
         studio.choose(Seed=1)
         wholes.append(time.perf_counter() - began)
         studio.seek(int(studio.slider.get_attribute("max")) * 9 // 10)
-        ours.append(statistics.median(choosing(studio, "Theme", theme) for theme in THEMES))
+        themes = reversed(THEMES)  # as the first is on the panel already
+        ours.append(statistics.median(choosing(studio, "Theme", one, RECOLOUR) for one in themes))
     return (
         "the studio from a choice to its first frame, 64x64 rooms and LEDs",
         "200 ms",
@@ -177,9 +187,9 @@ def first_frame(studio):
     )
 
 
-def choosing(studio, label, value):
+def choosing(studio, label, value, script=CHOOSE):
     studio.page.wait_for_timeout(300)  # so that the last choice is playing
-    return studio.field(label).evaluate(CHOOSE, str(value))
+    return studio.field(label).evaluate(script, str(value))
 
 
 def frame_rate(studio, refreshes):
