@@ -5,7 +5,6 @@ it learns in time that it must turn in that room, it takes a curve. If not, it s
 """
 
 from collections import deque
-from math import pi
 
 from glowmaze_core.compat import Iterator, const, micropython
 
@@ -40,7 +39,6 @@ class Driver:
         self._rest = -_STOP_SHORT  # where along the last room it stops
         self._is_at_rest = False
         self._shuffle_mm = int(2 * (settings.nose_radius_mm - settings.tail_radius_mm))
-        self.u_turn_shift = int(self._shuffle_mm * MM * 4 / pi)  # it ends a U-turn so far forward
         self.lean = 0  # the angle that it holds while it stands
         # The turn that is under way, if it has a length.
         self._length = self._progress = self._heading = self._angle = self._angle_left = 0

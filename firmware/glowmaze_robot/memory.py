@@ -30,8 +30,9 @@ class Memory:
         self.forget_maze()
 
     def measured(self, measures: "dict[str, Any]") -> None:
-        """With a new battery or clean tyres, a pace that has failed is worth another try."""
-        self.measures, self._too_fast = measures, FASTEST + 1
+        """With another battery or floor, a slower pace may fail, or a faster one hold."""
+        self.measures = measures
+        self.found(self.path)
 
     def forget_maze(self) -> None:
         if self._mouse:
@@ -40,7 +41,7 @@ class Memory:
         self.found([])
 
     def found(self, path: list[int]) -> None:
-        """A search has ended."""
+        """The races begin again at the slowest pace."""
         self.path = path  # the rooms to a goal; with none, the next trip is a search
         self.pace = 1  # of the next race
         self._too_fast = FASTEST + 1

@@ -106,6 +106,8 @@ class Robot:
             yield from trip.search(self._navigator)
         except Fault as fault:
             self._report("search_seconds", "failed", error=str(fault))
+            if fault.number == STOPPED:  # on its way home, it has a path already
+                self.memory.found(trip.path())
             raise
         path = trip.path()
         self._report("search_seconds", RESULTS[trip.ending()], path=self._cells(path))

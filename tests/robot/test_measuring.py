@@ -128,12 +128,38 @@ def test_it_finds_turns_that_are_a_twentieth_off(track):
     assert [run.fault for run in (trial.measure(), trial.go(), trial.go())] == [""] * 3
 
 
-@pytest.mark.parametrize(("column", "name"), [(0, "right"), (1, "front")])
-def test_a_missing_wall_is_not_taken_for_a_reversed_motor(column, name):
-    """It turns to face the left wall, and stops there if that is missing."""
+@pytest.mark.parametrize("column", [0, 1])
+def test_a_missing_wall_is_not_taken_for_a_reversed_motor(column):
+    """It turns to face each side wall, and stops at one that is missing."""
     room = Maze(2, 2)
     room.open_door(2, EAST)
     room.open_door(2 + column, NORTH)
     trial = new_trial()
     trial.body.put_down(Walls(room, random.Random(1), 0), column, 1, NORTH)
-    assert trial._press(trial.robot.measure).fault.startswith(f"the {name} sensor is dead, or has")
+    assert trial._press(trial.robot.measure).fault.startswith("the front sensor is dead, or has")
+
+
+def measured_out_of_place(seed, ahead_mm=0, aside_mm=0):
+    trial = new_trial(seed=seed)
+
+    def shift():
+        trial.body.x = 90 + aside_mm
+        trial.body.y -= ahead_mm
+
+    at_tick(trial, 1, shift)
+    return trial, trial.measure()
+
+
+@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("ahead_mm", [30, 46])
+def test_it_refuses_to_measure_from_the_middle_of_the_room(ahead_mm, seed):
+    trial, run = measured_out_of_place(seed, ahead_mm)
+    assert "put its tail against the back wall" in run.fault
+    assert trial.go().fault == "it must measure itself first"
+
+
+@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("place", [{"ahead_mm": 10}, {"aside_mm": -12}, {"aside_mm": 12}])
+def test_a_robot_that_is_put_down_carelessly_measures_itself_well(place, seed):
+    trial, first = measured_out_of_place(seed, **place)
+    assert [(run.fault, run.touches) for run in (first, trial.go(), trial.go())] == [("", [])] * 3

@@ -115,6 +115,15 @@ def test_a_race_that_is_stopped_leaves_the_route_as_it_was(tick):
     assert trial.go().report["path"] == route
 
 
+def test_to_measure_again_keeps_the_route_and_begins_at_the_slowest_pace():
+    trial = searched(MAZE)
+    memory = trial.robot.memory
+    trial.go()
+    route, pace = memory.path, memory.pace
+    trial.measure()
+    assert (pace, memory.pace, memory.path) == (2, 1, route)
+
+
 def test_to_measure_again_lets_it_try_a_pace_that_has_failed():
     trial = searched(MAZE)
     trial.go()

@@ -82,11 +82,21 @@ def test_the_walls_of_a_search_that_failed_do_not_mislead_the_next():
     trial = measured(contest_maze(1, loops=4, side=8))
     known = trial.robot._navigator.mouse.known
     trial.body.walls = Walls(contest_maze(3, loops=4, side=8), random.Random(1), 0)
-    at_tick(trial, 800, trial.robot.stop)
-    assert trial.go().fault
+    at_tick(trial, 500, trial.robot.stop)
+    assert (bool(trial.go().fault), trial.robot.memory.path) == (True, [])
     assert false_walls(known, trial.maze)
     trial.put_down()
     assert (trial.go().report["result"], false_walls(known, trial.maze)) == ("solved", [])
+
+
+def test_a_robot_that_is_stopped_on_its_way_home_races_at_the_next_press():
+    ticks = len(measured(hallway()).go().track)
+    trial = measured(hallway())
+    at_tick(trial, ticks * 3 // 4, trial.robot.stop)
+    assert trial.go().fault == "it was stopped"
+    trial.put_down()
+    run = trial.go()
+    assert (run.fault, run.report["result"], "race_seconds" in run.report) == ("", "solved", True)
 
 
 def false_walls(known, maze):

@@ -26,9 +26,10 @@ def measure(loop: ControlLoop, settings: Settings, measures: "dict[str, Any]") -
     wheels.tune(measures["motors"])
 
     driver = Driver(settings, loop.pose, wheels, Pace(SEARCH, wheels.full_speed, settings))
-    yield from loop.perform(TurnCheck(driver, loop.pose, readings, first_readings[1]).run())
+    turns = TurnCheck(driver, loop.pose, readings, first_readings[1])
+    yield from loop.perform(turns.run())
     measures["turn_rate"] = loop.pose.turn_rate
 
     survey = Survey(settings, first_readings)
     yield from loop.perform(survey.run(driver, readings))
-    measures.update(survey.figures())
+    measures.update(survey.figures(turns.peaks))

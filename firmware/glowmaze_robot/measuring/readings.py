@@ -26,7 +26,9 @@ def average(
 
 
 def dead_sensor(sensor: int) -> Fault:
-    """The front one has a wall only once the robot has turned, by what its encoders count."""
+    """The front one has a wall only once the robot has moved, by what its encoders count."""
     name = ("left", "front", "right")[sensor]
-    also = "; or else check its wheels' settings" if name == "front" else ""
-    return Fault(SENSOR, f"the {name} sensor is dead, or has no wall to see{also}")
+    cause = f"the {name} sensor is dead, or has no wall to see"
+    if name == "front":
+        cause += ": put its tail against the back wall, and check its wheels' settings"
+    return Fault(SENSOR, cause)

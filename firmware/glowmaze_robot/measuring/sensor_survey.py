@@ -5,6 +5,7 @@ from math import sqrt
 from glowmaze_core.compat import Any, Iterator, const
 
 from ..driver import Driver
+from ..faults import SENSOR, Fault
 from ..settings import Settings
 from ..units import MM, TO_WALL
 from .readings import average, dead_sensor
@@ -12,6 +13,7 @@ from .readings import average, dead_sensor
 _NEAR_MM = const(35)  # back from the room's centre
 _FAR_MM = const(85)  # there, the side sensors miss the back wall
 _AT_DOOR_MM = const(35)  # ahead of the centre
+_MOST_GAP_MM = const(22)  # behind its tail, when it was put down
 
 
 class Survey:
@@ -39,14 +41,19 @@ class Survey:
         driver.park()
         yield from driver.until_still()
 
-    def figures(self) -> "dict[str, Any]":
-        """Those that sensors.py describes. Raises Fault."""
+    def figures(self, peaks: list[int]) -> "dict[str, Any]":
+        """Those that sensors.py describes. `peaks` are a TurnCheck's. Raises Fault."""
         self._check()
         settings, first, far = self._settings, self._first, self._far
         # Out of the door, a far wall gives up to twice the light that it gains as the robot nears.
         floor = max(0, first[1] - 2 * max(0, self._at_door[1] - first[1]))
         near_root, far_root = (self._near[1] - floor) ** -0.5, (far[1] - floor) ** -0.5
         mm_a_root = (_FAR_MM - _NEAR_MM) / (far_root - near_root)
+        # From the room's true centre, the back wall is as far away as the side walls are.
+        roots = [(peak - floor) ** -0.5 for peak in peaks]
+        gap_mm = mm_a_root * (roots[1] + roots[3] - roots[0] - roots[2]) / 2
+        if gap_mm > _MOST_GAP_MM:
+            raise Fault(SENSOR, "it stood too far forward: put its tail against the back wall")
         to_wall_mm = TO_WALL / MM + _NEAR_MM - settings.front_sensor_mm
         level_root = near_root + (settings.ray_mm - to_wall_mm) / mm_a_root
         # Each side sensor has seen both walls, so it does not matter if the robot was off centre.
@@ -58,7 +65,7 @@ class Survey:
         if not self._first[1] < self._far[1] < self._near[1] / 1.2:
             raise dead_sensor(1)
         for sensor in (0, 2):
-            if 2 * self._far[sensor] < self._first[sensor]:
+            if 3 * self._far[sensor] < self._first[sensor]:
                 raise dead_sensor(2 - sensor)  # at first, that one faced the missing wall
             if self._highest[sensor] < 1.2 * self._lowest[sensor]:
                 raise dead_sensor(sensor)

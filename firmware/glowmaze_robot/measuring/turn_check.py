@@ -16,11 +16,11 @@ _QUICK_STEP = const(12_000)
 
 
 class TurnCheck:
-    """The robot faces the back wall after a U-turn to the left, and after one to the right.
+    """The robot turns to the back wall by the left, and then by the right.
 
     Each time it finds the angle at which it is square to that wall. Those two are one true whole
-    turn apart, wherever it stands and however its front sensor points. It faces a side wall first:
-    if its wheels' settings are off by a factor, it may end a U-turn square to the wrong wall.
+    turn apart, wherever it stands and however its front sensor points. It faces each side wall on
+    the way, as with wrong wheels in its settings a half turn may end square to the wrong wall.
     """
 
     def __init__(self, driver: Driver, pose: Pose, readings: list[int], far_reading: int) -> None:
@@ -28,6 +28,7 @@ class TurnCheck:
         self._driver, self._pose, self._readings = driver, pose, readings
         self._far_reading = far_reading
         self._square_angle = 0
+        self.peaks: list[int] = []  # the readings of the left, back, right and back wall
 
     def run(self) -> "Iterator[None]":
         """A reflex that leaves the robot in the centre of the room, facing the back wall."""
@@ -37,17 +38,20 @@ class TurnCheck:
         yield from self._face_wall(-1)
         yield from self._face_wall(-1)
         first_angle = self._square_angle
+        yield from driver.move_to(0)
         driver.spin(2)
-        yield from self._face_wall(2)
+        yield from self._face_wall(1)
+        yield from self._face_wall(1)
         excess = self._square_angle - first_angle  # of what the encoders say, in a whole turn
         pose.turn_rate = int(pose.turn_rate / (1 + excess / (4 * QUARTER_TURN)))
         pose.angle -= excess // 2
+        yield from driver.move_to(0)
 
-    def _face_wall(self, quarters: int) -> "Iterator[None]":
+    def _face_wall(self, side: int) -> "Iterator[None]":
         """The reading is highest when square, and falls alike to both sides."""
         driver, readings = self._driver, self._readings
-        yield from driver.move_to(0 if quarters & 1 else driver.u_turn_shift)
-        driver.spin(quarters)
+        yield from driver.move_to(0)
+        driver.spin(side)
         yield from driver.move_to(_PLACE)
         yield from self._lean(-_SWEEP, _QUICK_STEP)
         sums, counts = [0] * (2 * _SWEEP // _SECTOR), [0] * (2 * _SWEEP // _SECTOR)
@@ -56,9 +60,10 @@ class TurnCheck:
             sums[sector] += readings[1]
             counts[sector] += 1
             yield
-        self._square_angle = self._peak([total // count for total, count in zip(sums, counts)])
+        means = [total // count for total, count in zip(sums, counts)]
+        self._square_angle = self._peak(means)
+        self.peaks.append(max(means))
         yield from self._lean(0, _QUICK_STEP)
-        yield from driver.move_to(0)
 
     def _peak(self, means: list[int]) -> int:
         """The angle at the middle of all that rises above both ends of a sweep."""
