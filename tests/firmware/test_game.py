@@ -64,6 +64,20 @@ def test_levels_grow_and_then_scroll_and_some_are_races_or_dark():
     assert {(level.result, level.stars) for level in levels} == {("solved", 3)}
 
 
+def test_a_stored_maze_in_which_nobody_sets_off_gives_way_to_the_levels(in_comb):
+    in_comb.wait(5000)
+    assert in_comb.level.number == 0
+    in_comb.wait(1500)
+    in_comb.await_steering()
+    assert (in_comb.level.number, in_comb.win().stars) == (1, 3)
+
+
+def test_a_stored_maze_waits_for_someone_who_has_set_off(in_comb):
+    in_comb.walk([EAST])
+    in_comb.wait(20_000)
+    assert (in_comb.level.number, in_comb.level.scene.focus) == (0, 1)
+
+
 def test_a_tap_moves_one_room_and_a_hold_runs_on_to_the_wall(in_comb):
     in_comb.press(UP_KEY + EAST, 180, 500)
     assert in_comb.level.scene.focus == 1

@@ -10,7 +10,7 @@ from ..memory import Memory
 from ..show.playlist import Playlist
 from ..show.programme import Programme
 from . import NO_HEADING
-from .level import ANNOUNCING, ANOTHER_CHOSEN, STEERING, SURVEYING, Level
+from .level import ANNOUNCING, ANOTHER_CHOSEN, PASSED_OVER, STEERING, SURVEYING, Level
 from .levels import level_recipe, level_size, most_level_rooms
 from .saved_level import MAX_LEVEL, read_level, save_level
 
@@ -23,6 +23,7 @@ if TYPE_CHECKING:
 
 _IDLE_MS = const(30000)  # without a move
 _AIMLESS_MS = const(120000)  # without a new room, as when a fault moves the robot to and fro
+_PASS_MS = const(6000)  # without a press, after which a stored maze gives way to the levels
 _PAUSE_MS = const(1200)  # with no key down, after which a press is meant for the number
 _HOLD_MS = const(700)  # after which a key that stays down turns the number
 _REPEAT_MS = const(400)  # and turns it again
@@ -85,6 +86,9 @@ class Game:
         elif level.phase == STEERING:
             self._was_chosen = False
             self._steer(level)
+            is_unwanted = min(self._idle_ms, self._paused_ms) > _PASS_MS and not level.walked
+            if is_unwanted and not level.number:
+                level.result, self._idle_ms = PASSED_OVER, 0
         elif level.stars and level.number:
             self._go_past(level.number)
         self._idle_ms = self._idle_ms + ms if level.walked == self._walked else 0

@@ -35,6 +35,7 @@ CHEERING = const(5)  # for a win
 SCORING = const(6)
 
 ANOTHER_CHOSEN = "another"  # the result, if the number on the card was changed
+PASSED_OVER = "passed"  # the result, if nobody set off in a stored maze
 
 _PAINTING_MS = const(1200)
 _MOST_DOORS = const(12)  # that are painted in one frame, so that no frame is late
