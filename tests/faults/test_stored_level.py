@@ -78,6 +78,12 @@ def test_a_pulled_folder_moves_the_level_on_but_never_back(cli, board):
     assert "\nlevel = 3\n" in Path(copy, "show.toml").read_text()
 
 
+def test_a_folder_that_was_pulled_at_the_first_level_says_how_to_go_back_to_it(cli, board):
+    cli("pull", "saved", "--port", board.port)
+    in_game(board, "save_level", 9)
+    cli("flash", "saved", "--port", board.port).assert_one_line(0, "stays at level 9", "--level 1")
+
+
 def test_uninstall_asks_first_and_its_copy_brings_the_level_back(cli, board):
     in_game(board, "save_level", 7)
     cli("uninstall", "--port", board.port).assert_one_line(2, "the game's level 7")

@@ -57,8 +57,8 @@ def files_for(contents: Contents) -> dict[str, bytes]:
         for name in settings.keys["solvers"]
         if name in file_names or name not in settings.user_solvers
     ]
-    level = {LEVEL: contents.level} if contents.level > 1 else {}
-    written[SHOW] = toml.write(settings.keys | {"solvers": solvers or AUTO, ORDER: order} | level)
+    own_keys = {"solvers": solvers or AUTO, ORDER: order, LEVEL: contents.level}
+    written[SHOW] = toml.write(settings.keys | own_keys)
     if contents.panel:
         written[PANEL] = toml.write(file_keys(contents.panel))
     for damage in contents.damage:
