@@ -7,7 +7,7 @@ import random
 import networkx as nx
 import numpy as np
 import pytest
-from PIL import Image, ImageDraw, ImageOps
+from PIL import Image, ImageDraw, ImageFilter, ImageOps
 
 import glowmaze
 from glowmaze.shapes.mask import fitted
@@ -70,6 +70,14 @@ def by_a_window():
     return saved(Image.fromarray((pixels * light).astype(np.uint8)), "JPEG")
 
 
+def in_a_phones_shadow(line):
+    drawing = np.asarray(house(40, 230, "L", margin=150, line=line), float)
+    light = Image.new("L", drawing.shape, 255)
+    ImageDraw.Draw(light).rectangle((340, 380, 520, 700), 150)
+    pixels = drawing * np.asarray(light.filter(ImageFilter.GaussianBlur(12))) / 255
+    return saved(Image.fromarray(pixels.astype(np.uint8)), "JPEG")
+
+
 def with_a_gap():
     image = house(line=3)
     ImageDraw.Draw(image).rectangle((320, 200, 340, 209), "white")
@@ -84,6 +92,8 @@ def on_a_phone(size):
 
 PICTURES = {
     "pencil by a window": by_a_window,
+    "in a shadow": lambda: in_a_phones_shadow(line=0),
+    "an outline in a shadow": lambda: in_a_phones_shadow(line=5),
     "a screenshot": lambda: on_a_phone((361, 780)),
     "a wide screenshot": lambda: on_a_phone((780, 361)),
     "24 megapixels": lambda: saved(house(mode="L").resize((4900, 4900)), "JPEG"),
@@ -198,6 +208,14 @@ def test_the_command_makes_the_maze_of_the_api_and_spares_the_picture(cli, tmp_p
     expected = glowmaze.generate(20, 14, 3, 4, "prim", shape=tmp_path / "a.png")
     assert essence(glowmaze.load("a.txt")) == essence(expected)
     assert json.loads(cli("check", "a.txt", "--json").out)["loops"] == 4
+
+
+def test_a_picture_that_fills_the_maze_gets_a_note(cli, tmp_path):
+    disc = Image.new("L", (300, 300), "white")
+    ImageDraw.Draw(disc).ellipse((10, 10, 290, 290), "black")
+    disc.save(tmp_path / "a.png")
+    cli("generate", "4x4", "--shape", "a.png", "-o", "a.txt").assert_one_line(0, "no shape shows")
+    assert cli("generate", "16x16", "--shape", "a.png", "-o", "b.txt").err == ""
 
 
 @pytest.mark.parametrize("name", ["a.maz", "a.num"])

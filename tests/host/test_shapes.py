@@ -111,10 +111,10 @@ def test_four_letters_fit_a_panel_of_32x8(seed):
     assert lit(glowmaze.generate(16, 4, seed, text="Noah")) == [
         "#######   #####   #####   #   #",
         "#     #   #   #   #   #   #   #",
-        "#     #   #   #########   #####",
+        "#     #   #   #   #####   #####",
         "#     #   #   #   #   #   #   #",
         "#     #   #####   #   #   #   #",
-        "#                 #       #    ",
+        "#           #     #       #    ",
         "###############################",
     ]
 
@@ -293,9 +293,9 @@ def test_a_seed_gives_the_same_maze_everywhere():
         maze = glowmaze.generate(60, 40, 1, 5, text="Zoë & José ♥")
         return hashlib.sha256(glowmaze.draw(maze).encode()).hexdigest()[:12]
 
-    assert digest() == "450a1c19bd3b"
+    assert digest() == "eb137ab7a72a"
     with to_machine_code():
-        assert digest() == "450a1c19bd3b"
+        assert digest() == "eb137ab7a72a"
 
 
 def test_without_a_shape_it_is_the_whole_maze():

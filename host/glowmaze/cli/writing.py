@@ -6,6 +6,7 @@ import click
 
 from glowmaze_core.builders import DEFAULT_BUILDER
 from glowmaze_core.maze import Maze
+from glowmaze_firmware.show.silhouette import has_shape
 
 from .. import files, render, shapes, solving
 from ..errors import Status, in_file
@@ -77,6 +78,8 @@ def generate(
         _write(maze, output, may_replace, may_lose=force)
     if is_shaped and ending(output) not in _PRINTED and (note := size_note(*size, text)):
         complain(f"note: {note}")
+    if shape and not has_shape(maze):
+        complain("note: at this size the picture fills the maze, so no shape shows; try more rooms")
     return Status.YES
 
 

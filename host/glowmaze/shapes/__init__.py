@@ -14,6 +14,7 @@ joins       joins its letters and its lines by hallways
 picture     turns a picture's file into a mask, with NumPy
 ground      finds its background
 paper       finds a sheet of paper in a photo
+shadows     finds the shadows in a photo
 pieces      labels the connected parts of a picture, with NumPy too
 mask        fits a mask to a maze's size, as a shape
 cutting     cuts a shape out of a whole maze, and makes one maze of the pieces

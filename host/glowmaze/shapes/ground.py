@@ -14,7 +14,7 @@ _PHOTO = 50  # pixels a side; in a smaller picture, the surface would fit the sh
 
 def ground_colour(channels: Levels) -> Levels:
     """As a picture of one pixel."""
-    border = _border(channels)
+    border = border_of(channels)
     is_light = grey_of(border[:, None])[0] > _middle(grey_of(channels))
     return median(border if is_light.mean() <= 1 - _DARK_GROUND else border[:, is_light])
 
@@ -30,8 +30,8 @@ def lit_ground(channels: Levels) -> Levels | None:
     x = np.linspace(-1, 1, width, dtype=np.float32)[None, None, :]
     y = np.linspace(-1, 1, height, dtype=np.float32)[None, :, None]
     terms = [np.ones_like(x), x, x * x, y, y * y, x * y]
-    along = np.concatenate([_border(np.broadcast_to(term, (1, height, width))) for term in terms])
-    border = _border(channels)
+    along = np.concatenate([border_of(np.broadcast_to(term, (1, height, width))) for term in terms])
+    border = border_of(channels)
     weights = np.linalg.lstsq(along.T, border.T.astype(np.float32), rcond=None)[0]
     if (abs(weights.T @ along - border) <= _NOISE).all(axis=0).mean() < _SMOOTH:
         return None
@@ -49,7 +49,7 @@ def between_bars(channels: Levels) -> Levels | None:
             inner = np.arange(lines[0] + _BLUR, lines[-1] + 1 - _BLUR)
             picture = channels.take(inner, axis)
             is_blank = np.ptp(picture, axis=(1, 2)).max() <= 2 * _NOISE
-            if _border(is_light[None, inner]).all() and not is_blank:
+            if border_of(is_light[None, inner]).all() and not is_blank:
                 return picture
     return None
 
@@ -59,7 +59,7 @@ def median(pixels: Levels) -> Levels:
     return np.asarray(np.median(pixels, axis=1), np.uint8)[:, None, None]
 
 
-def _border(channels: np.ndarray) -> np.ndarray:
+def border_of(channels: np.ndarray) -> np.ndarray:
     sides = (channels[:, 0], channels[:, -1], channels[:, :, 0], channels[:, :, -1])
     return np.concatenate(sides, axis=1)
 

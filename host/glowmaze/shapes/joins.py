@@ -1,38 +1,25 @@
 """Joins letters by hallways, at the places where those change them least."""
 
 import unicodedata
-from copy import deepcopy
 from itertools import chain, pairwise
 
 from glowmaze_core.compat import ptr32
 from glowmaze_core.maze import BLACK, EAST, SOUTH, Maze
 from glowmaze_core.prng import randrange
-from glowmaze_firmware.show.silhouette import has_shape
 
 from .font import ACUTE, LOW, UNDERLINE
 from .layout import Place
 
 
 def joined(shape: Maze, lines: list[list[Place]], pen: int, prng: ptr32) -> Maze:
-    """A copy, with hallways between letters and between lines. None leads to an accent.
-
-    A leg would make a P or a Y of a low O or V, so those hold on to a neighbour instead, unless
-    that leaves too few dark rooms for the show to see a shape.
-    """
-    best = _joined(deepcopy(shape), lines, pen, prng, legless="O0V")
-    if has_shape(Maze(best.width, best.height, cells=best.cells)):  # as rooms, and not squares
-        return best
-    return _joined(deepcopy(shape), lines, pen, prng, legless="")
-
-
-def _joined(shape: Maze, lines: list[list[Place]], pen: int, prng: ptr32, legless: str) -> Maze:
+    """The shape, given hallways between letters and between lines. None leads to an accent."""
     for place in chain.from_iterable(lines):
         if place.sign == ACUTE and pen == 1:
             _prop_up(shape, place)
     lines = [[place for place in line if _takes_hallway(place)] for line in lines]
     for line in lines:
         if line[0].sign == UNDERLINE:
-            _stand_on(shape, line[0], line[1:], pen, legless)
+            _stand_on(shape, line[0], line[1:], pen)
         else:
             for index, pair in enumerate(pairwise(line), randrange(prng, 2)):
                 _dig(shape, _between_letters(shape, *pair, pen, 0.25 if index % 2 else 0.75), EAST)
@@ -52,18 +39,20 @@ def _prop_up(shape: Maze, acute: Place) -> None:
         shape.open_door(room, SOUTH)
 
 
-def _stand_on(shape: Maze, underline: Place, letters: list[Place], pen: int, legless: str) -> None:
-    """Each has one leg, at its left: two would make an 8 of an A, and one further on a Q of an O.
+def _stand_on(shape: Maze, underline: Place, letters: list[Place], pen: int) -> None:
+    """Each has one leg, as two would make an 8 of an A.
 
+    It is at the left, but in the middle of a low O or V, of which it would else make a P or a 4.
     A leg would make a hook of a hyphen, which is drawn out to the nearer letter.
     """
     for index, letter in enumerate(letters):
-        if letter.sign == "-" or (letter.sign in legless and letter.down == LOW):
+        if letter.sign == "-":
             pairs = pairwise(letters[max(0, index - 1) : index + 2])
             hallways = [way for pair in pairs if (way := _between_letters(shape, *pair, pen, 0.5))]
             _dig(shape, min(reversed(hallways), key=len, default=range(0)), EAST)
         elif feet := _feet(shape, letter, pen):
-            _dig(shape, range(feet[0], underline.top * shape.width, shape.width), SOUTH)
+            foot = feet[len(feet) // 2 if letter.sign in "O0V" and letter.down == LOW else 0]
+            _dig(shape, range(foot, underline.top * shape.width, shape.width), SOUTH)
 
 
 def _between_letters(shape: Maze, one: Place, other: Place, pen: int, depth: float) -> range:

@@ -11,6 +11,7 @@ from ..files.reading import Decoder
 from .ground import between_bars, ground_colour, lit_ground, median
 from .paper import inside_of_sheet
 from .pieces import numbered_pieces
+from .shadows import shadows_in
 
 _LEAST_CONTRAST = 40  # below this, what stands out is noise or a stain
 _SPECK = 32  # a piece is a speck if the largest is so many times as long as it
@@ -26,7 +27,7 @@ def read_mask(data: bytes, decoder: Decoder | None = None) -> list[bytes]:
     if (inner := between_bars(channels)) is not None:
         channels = inner
     ground, lit = ground_colour(channels), lit_ground(channels)
-    ink = _ink(_contrast(channels, ground if lit is None else lit))
+    ink = _ink_without_shadows(channels, ground if lit is None else lit)
     if not (box := bounds(ink)):
         raise BadInput("the picture is blank: no shape stands out from its background")
     ink = box.crop(ink)
@@ -41,6 +42,14 @@ def _contrast(channels: Levels, colour: Levels) -> Levels:
 
 def _ink(contrast: Levels) -> Mask:
     return _without_specks(contrast >= max(_LEAST_CONTRAST, _threshold(contrast)))
+
+
+def _ink_without_shadows(channels: Levels, ground: Levels) -> Mask:
+    """If nothing else is left, what looked like a shadow is a blurred shape."""
+    contrast = _contrast(channels, ground)
+    shadows = shadows_in(channels, ground, contrast >= _LEAST_CONTRAST)
+    drawn = _ink(contrast * ~shadows)
+    return drawn if drawn.any() else _ink(contrast)
 
 
 def _drawing_on_paper(channels: Levels, ink: Mask, ground: Levels) -> Mask | None:
