@@ -131,9 +131,9 @@ def test_the_manuals_loop_drives_a_body_and_its_keys_are_the_robots(capsys):
     maze = contest_maze(7, side=5, loops=0)
     assert maze.cells[maze.start] == 1 << NORTH
     trial = new_trial(maze)
-    trial.put_down()
     senses = trial.body.senses
     body = SimpleNamespace(
+        put_down=trial.put_down,
         counts=lambda: senses()[:2],
         readings=lambda: senses()[2:],
         run=lambda left, right, seconds: trial.body.run(left / 1000, right / 1000, seconds),
