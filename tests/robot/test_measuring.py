@@ -1,5 +1,6 @@
 """The robot finds out what it is made of, and names what is wired wrongly."""
 
+import math
 import random
 
 import pytest
@@ -8,6 +9,7 @@ from glowmaze.track.parts import Guesses
 from glowmaze.track.walls import Walls
 from glowmaze_core.maze import EAST, NORTH, Maze
 from glowmaze_robot import faults
+from glowmaze_robot.measuring.readings import SAMPLES
 from glowmaze_robot.robot import Robot
 from glowmaze_robot.settings import Settings
 from rigs.mazes import contest_maze
@@ -139,27 +141,38 @@ def test_a_missing_wall_is_not_taken_for_a_reversed_motor(column):
     assert trial._press(trial.robot.measure).fault.startswith("the front sensor is dead, or has")
 
 
-def measured_out_of_place(seed, ahead_mm=0, aside_mm=0):
+def measured_out_of_place(seed, ahead_mm=0, aside_mm=0, degrees=0):
     trial = new_trial(seed=seed)
 
     def shift():
         trial.body.x = 90 + aside_mm
-        trial.body.y -= ahead_mm
+        trial.body.y -= ahead_mm + abs(degrees)
+        trial.body.angle = math.radians(degrees - 90)
 
     at_tick(trial, 1, shift)
     return trial, trial.measure()
 
 
 @pytest.mark.parametrize("seed", range(3))
-@pytest.mark.parametrize("ahead_mm", [30, 46])
-def test_it_refuses_to_measure_from_the_middle_of_the_room(ahead_mm, seed):
-    trial, run = measured_out_of_place(seed, ahead_mm)
-    assert "put its tail against the back wall" in run.fault
+@pytest.mark.parametrize(
+    "place", [{"ahead_mm": 30}, {"ahead_mm": 46}, {"degrees": -12}, {"degrees": 12}]
+)
+def test_it_refuses_to_measure_askew_or_from_the_middle_of_the_room(place, seed):
+    trial, run = measured_out_of_place(seed, **place)
+    assert "put its tail flat against the back wall" in run.fault
     assert trial.go().fault == "it must measure itself first"
 
 
 @pytest.mark.parametrize("seed", range(3))
-@pytest.mark.parametrize("place", [{"ahead_mm": 10}, {"aside_mm": -12}, {"aside_mm": 12}])
+@pytest.mark.parametrize(
+    "place", [{"ahead_mm": 10}, {"aside_mm": -12}, {"aside_mm": 12}, {"degrees": 4}]
+)
 def test_a_robot_that_is_put_down_carelessly_measures_itself_well(place, seed):
     trial, first = measured_out_of_place(seed, **place)
     assert [(run.fault, run.touches) for run in (first, trial.go(), trial.go())] == [("", [])] * 3
+
+
+def test_a_side_sensor_that_misses_its_wall_at_first_gives_no_level():
+    trial, shares = new_trial(), iter([0.1] * SAMPLES)
+    miswire(trial.body, senses=(1, 1, 1, 1, lambda reading: int(reading * next(shares, 1))))
+    assert trial.measure().fault.startswith("a side sensor looked out of the door")

@@ -6,6 +6,7 @@ from ..driver import Driver
 from ..faults import SENSOR, Fault
 
 SAMPLES = const(40)
+PLACING = "put its tail flat against the back wall"
 
 
 def average(
@@ -30,5 +31,5 @@ def dead_sensor(sensor: int) -> Fault:
     name = ("left", "front", "right")[sensor]
     cause = f"the {name} sensor is dead, or has no wall to see"
     if name == "front":
-        cause += ": put its tail against the back wall, and check its wheels' settings"
+        cause += f": {PLACING}, and check its wheels' settings"
     return Fault(SENSOR, cause)

@@ -8,7 +8,7 @@ from ..driver import Driver
 from ..faults import SENSOR, Fault
 from ..settings import Settings
 from ..units import MM, TO_WALL
-from .readings import average, dead_sensor
+from .readings import PLACING, average, dead_sensor
 
 _NEAR_MM = const(35)  # back from the room's centre
 _FAR_MM = const(85)  # there, the side sensors miss the back wall
@@ -53,7 +53,7 @@ class Survey:
         roots = [(peak - floor) ** -0.5 for peak in peaks]
         gap_mm = mm_a_root * (roots[1] + roots[3] - roots[0] - roots[2]) / 2
         if gap_mm > _MOST_GAP_MM:
-            raise Fault(SENSOR, "it stood too far forward: put its tail against the back wall")
+            raise Fault(SENSOR, f"it stood too far forward: {PLACING}")
         to_wall_mm = TO_WALL / MM + _NEAR_MM - settings.front_sensor_mm
         level_root = near_root + (settings.ray_mm - to_wall_mm) / mm_a_root
         # Each side sensor has seen both walls, so it does not matter if the robot was off centre.
@@ -69,3 +69,5 @@ class Survey:
                 raise dead_sensor(2 - sensor)  # at first, that one faced the missing wall
             if self._highest[sensor] < 1.2 * self._lowest[sensor]:
                 raise dead_sensor(sensor)
+            if 4 * self._first[sensor] < self._far[sensor]:
+                raise Fault(SENSOR, f"a side sensor looked out of the door: {PLACING}")

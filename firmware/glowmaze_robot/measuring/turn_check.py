@@ -3,16 +3,17 @@
 from glowmaze_core.compat import Iterator, const
 
 from ..driver import Driver
-from ..faults import ENCODER, Fault
+from ..faults import ENCODER, SENSOR, Fault
 from ..pose import Pose
 from ..units import DEGREE, QUARTER_TURN, clamp
-from .readings import dead_sensor
+from .readings import PLACING, dead_sensor
 
 _PLACE = const(-14_000)  # short of the room's centre, as a sensor reads badly close to a wall
 _SWEEP = 34 * DEGREE  # to each side
 _SECTOR = 2 * DEGREE  # the readings are averaged over each
 _SLOW_STEP = _SECTOR // 8  # of its angle, in a tick
 _QUICK_STEP = const(12_000)
+_MOST_SKEW = 9 * DEGREE  # as it was put down; with more, the side sensors' levels would be wrong
 
 
 class TurnCheck:
@@ -28,6 +29,7 @@ class TurnCheck:
         self._driver, self._pose, self._readings = driver, pose, readings
         self._far_reading = far_reading
         self._square_angle = 0
+        self._lag = 0  # of its true angle behind the one that it asks for, in a sweep
         self.peaks: list[int] = []  # the readings of the left, back, right and back wall
 
     def run(self) -> "Iterator[None]":
@@ -42,6 +44,8 @@ class TurnCheck:
         driver.spin(2)
         yield from self._face_wall(1)
         yield from self._face_wall(1)
+        if abs((first_angle + self._square_angle) // 2 - self._lag) > _MOST_SKEW:
+            raise Fault(SENSOR, f"it stood askew: {PLACING}, and check its wheels' settings")
         excess = self._square_angle - first_angle  # of what the encoders say, in a whole turn
         pose.turn_rate = int(pose.turn_rate / (1 + excess / (4 * QUARTER_TURN)))
         pose.angle -= excess // 2
@@ -59,6 +63,7 @@ class TurnCheck:
             sector = min((driver.lean + _SWEEP) // _SECTOR, len(sums) - 1)
             sums[sector] += readings[1]
             counts[sector] += 1
+            self._lag += (driver.lean - self._pose.angle - self._lag) // 32
             yield
         means = [total // count for total, count in zip(sums, counts)]
         self._square_angle = self._peak(means)

@@ -55,9 +55,8 @@ def _nudge(wheel: Wheel, readings: list[int], nearing: int, leaving: int) -> "It
     name, has_turned = wheel.name, max(abs(rise), abs(fall)) > _CHANGE
     if abs(rolled) < _NUDGE // 4:
         if has_turned:
-            raise Fault(
-                ENCODER, f"the {name} encoder counts nothing, or left and right are swapped"
-            )
+            others = "left and right are swapped, or its tail is far from the back wall"
+            raise Fault(ENCODER, f"the {name} encoder counts nothing, or {others}")
         raise Fault(MOTOR, f"the {name} motor does not turn: it has no power, or is reversed")
     if max(rise, fall, rise + fall) <= _CHANGE:
         also = ", and so is its encoder; or else the side sensors are swapped" if rolled > 0 else ""

@@ -54,7 +54,8 @@ def drive(
     def drive_in(name: str) -> Status:
         maze = load_maze(name, given)
         if is_for_another_maze(settings, maze):
-            complain(f"{name}: note: {robot} names another size, start or goal than this maze has")
+            differs = f"{robot} names another size, start or goal than this maze has"
+            complain(f"{name}: note: {differs}; it drives the maze's, so see --start and --goal")
         with in_file(name), progress.stage("driving"):
             trial = Trial(maze, settings, guesses, body_seed)
             runs = search_and_race(trial)
