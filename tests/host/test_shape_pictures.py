@@ -7,7 +7,7 @@ import random
 import networkx as nx
 import numpy as np
 import pytest
-from PIL import Image, ImageDraw, ImageFilter, ImageOps
+from PIL import Image, ImageChops, ImageDraw, ImageFilter, ImageOps
 
 import glowmaze
 from glowmaze.shapes.mask import fitted
@@ -56,12 +56,12 @@ def photographed():
 
 
 def on_a_table(drawing, tilt=0):
-    """The sheet is tilted, and the drawing is not."""
     table = Image.new("RGB", (900, 800), (120, 80, 40))
-    sheet = Image.new("RGBA", (640, 560), "white").rotate(tilt, expand=True)
+    sheet = Image.new("RGBA", (640, 560), "white")
+    sheet.paste(drawing, (140, 100))
+    sheet = sheet.rotate(tilt, Image.Resampling.BILINEAR, expand=True)
     table.paste(sheet, (450 - sheet.width // 2, 400 - sheet.height // 2), sheet)
-    table.paste(drawing, (270, 220))
-    return saved(table, "JPEG")
+    return table
 
 
 def by_a_window():
@@ -70,12 +70,10 @@ def by_a_window():
     return saved(Image.fromarray((pixels * light).astype(np.uint8)), "JPEG")
 
 
-def in_a_phones_shadow(line):
-    drawing = np.asarray(house(40, 230, "L", margin=150, line=line), float)
-    light = Image.new("L", drawing.shape, 255)
-    ImageDraw.Draw(light).rectangle((340, 380, 520, 700), 150)
-    pixels = drawing * np.asarray(light.filter(ImageFilter.GaussianBlur(12))) / 255
-    return saved(Image.fromarray(pixels.astype(np.uint8)), "JPEG")
+def in_a_phones_shadow(image, right=520):
+    light = Image.new(image.mode, image.size, "white")
+    ImageDraw.Draw(light).rectangle((340, 380, right, image.height), "#969696")
+    return saved(ImageChops.multiply(image, light.filter(ImageFilter.GaussianBlur(12))), "JPEG")
 
 
 def with_a_gap():
@@ -92,15 +90,17 @@ def on_a_phone(size):
 
 PICTURES = {
     "pencil by a window": by_a_window,
-    "in a shadow": lambda: in_a_phones_shadow(line=0),
-    "an outline in a shadow": lambda: in_a_phones_shadow(line=5),
+    "in a shadow": lambda: in_a_phones_shadow(house(40, 230, "L", margin=150)),
+    "an outline in a shadow": lambda: in_a_phones_shadow(house(40, 230, "L", 150, line=5)),
+    "in a shadow on a table": lambda: in_a_phones_shadow(on_a_table(house("navy", line=4), 3)),
+    "a corner in a shadow": lambda: in_a_phones_shadow(on_a_table(house("red")), right=900),
     "a screenshot": lambda: on_a_phone((361, 780)),
     "a wide screenshot": lambda: on_a_phone((780, 361)),
     "24 megapixels": lambda: saved(house(mode="L").resize((4900, 4900)), "JPEG"),
     "a long png": lambda: saved(ImageOps.pad(house(mode="L"), (5000, 361), color="white")),
-    "on a table": lambda: on_a_table(house((200, 30, 30))),
-    "askew on a table": lambda: on_a_table(house("yellow"), tilt=12),
-    "outline on a table": lambda: on_a_table(house(line=4), tilt=-5),
+    "on a table": lambda: saved(on_a_table(house((200, 30, 30))), "JPEG"),
+    "askew on a table": lambda: saved(on_a_table(house("yellow"), tilt=12), "JPEG"),
+    "outline on a table": lambda: saved(on_a_table(house(line=4), tilt=-5), "JPEG"),
     "jpeg": lambda: saved(house(), "JPEG", quality=30),
     "gif": lambda: saved(house(), "GIF"),
     "one bit": lambda: saved(house(mode="1")),

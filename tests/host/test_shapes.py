@@ -374,4 +374,5 @@ def test_sim_tells_of_a_shape_that_scrolls(cli, given, name, remedy):
     cli("generate", *given.split(), "-o", name)
     done = cli("sim", name, "--panel", "ws2812-32x8", "--supply-ma", 9000)
     note = f"glowmaze: {name}: note: its shape will scroll on this panel of 32x8 LEDs; "
-    assert (done.status, done.err) == (0, f"{note}to see it whole, {remedy}\n" if remedy else "")
+    advice = f"to see it whole, {remedy}, with fewer letters if need be\n"
+    assert (done.status, done.err) == (0, note + advice if remedy else "")

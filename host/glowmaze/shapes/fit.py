@@ -24,7 +24,7 @@ def scrolling_note(maze: Maze, panel: Panel) -> str:
     form = ", saved as rooms in a .txt" if maze.squares else ""  # squares add an outer wall
     return (
         f"its shape will scroll on this panel of {panel.width}x{panel.height} LEDs; "
-        f"to see it whole, make it {across}x{down} rooms{form}"
+        f"to see it whole, make it {across}x{down} rooms{form}, with fewer letters if need be"
     )
 
 

@@ -16,7 +16,8 @@ def ground_colour(channels: Levels) -> Levels:
     """As a picture of one pixel."""
     border = border_of(channels)
     is_light = grey_of(border[:, None])[0] > _middle(grey_of(channels))
-    return median(border if is_light.mean() <= 1 - _DARK_GROUND else border[:, is_light])
+    pixels = border if is_light.mean() <= 1 - _DARK_GROUND else border[:, is_light]
+    return np.asarray(np.median(pixels, axis=1), np.uint8)[:, None, None]
 
 
 def lit_ground(channels: Levels) -> Levels | None:
@@ -52,11 +53,6 @@ def between_bars(channels: Levels) -> Levels | None:
             if border_of(is_light[None, inner]).all() and not is_blank:
                 return picture
     return None
-
-
-def median(pixels: Levels) -> Levels:
-    """As a picture of one pixel."""
-    return np.asarray(np.median(pixels, axis=1), np.uint8)[:, None, None]
 
 
 def border_of(channels: np.ndarray) -> np.ndarray:

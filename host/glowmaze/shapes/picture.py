@@ -8,8 +8,8 @@ from ..files.picture.colours import grey_of
 from ..files.picture.decoding import decode
 from ..files.picture.masks import Levels, Mask, bounds, histogram
 from ..files.reading import Decoder
-from .ground import between_bars, ground_colour, lit_ground, median
-from .paper import inside_of_sheet
+from .ground import between_bars, ground_colour, lit_ground
+from .paper import corners_of_sheet, straightened
 from .pieces import numbered_pieces
 from .shadows import shadows_in
 
@@ -26,13 +26,12 @@ def read_mask(data: bytes, decoder: Decoder | None = None) -> list[bytes]:
     channels = decode(data, kind, decoder, may_shrink=True)
     if (inner := between_bars(channels)) is not None:
         channels = inner
-    ground, lit = ground_colour(channels), lit_ground(channels)
-    ink = _ink_without_shadows(channels, ground if lit is None else lit)
+    ink = _drawing_on_paper(channels)
+    if ink is None:
+        ink = _ink_without_shadows(channels)
     if not (box := bounds(ink)):
         raise BadInput("the picture is blank: no shape stands out from its background")
-    ink = box.crop(ink)
-    drawing = _drawing_on_paper(np.stack([box.crop(one) for one in channels]), ink, ground)
-    return [row.tobytes() for row in _filled_if_outline(ink if drawing is None else drawing)]
+    return [row.tobytes() for row in _filled_if_outline(box.crop(ink))]
 
 
 def _contrast(channels: Levels, colour: Levels) -> Levels:
@@ -44,24 +43,27 @@ def _ink(contrast: Levels) -> Mask:
     return _without_specks(contrast >= max(_LEAST_CONTRAST, _threshold(contrast)))
 
 
-def _ink_without_shadows(channels: Levels, ground: Levels) -> Mask:
+def _ink_without_shadows(channels: Levels) -> Mask:
     """If nothing else is left, what looked like a shadow is a blurred shape."""
+    lit = lit_ground(channels)
+    ground = ground_colour(channels) if lit is None else lit
     contrast = _contrast(channels, ground)
     shadows = shadows_in(channels, ground, contrast >= _LEAST_CONTRAST)
     drawn = _ink(contrast * ~shadows)
     return drawn if drawn.any() else _ink(contrast)
 
 
-def _drawing_on_paper(channels: Levels, ink: Mask, ground: Levels) -> Mask | None:
+def _drawing_on_paper(channels: Levels) -> Mask | None:
     """If what stands out is a sheet that is lighter than its ground, whatever is drawn on that."""
-    sheet = inside_of_sheet(_filled(ink))
-    if sheet is None or not (sheet & ink).any():
-        return None
-    paper = median(channels[:, sheet & ink])
-    if grey_of(paper) <= grey_of(ground):
-        return None
-    drawing = _ink(_contrast(channels, paper) * sheet)
-    return box.crop(drawing) if (box := bounds(drawing)) else None
+    ground = ground_colour(channels)
+    lightness = _contrast(channels, ground) * (grey_of(channels) > grey_of(ground))
+    # The higher level leaves out a table's grain, and the lower takes in paper that is in shadow.
+    for level in (max(_LEAST_CONTRAST, _threshold(lightness)), _LEAST_CONTRAST):
+        light = _without_specks(lightness >= level)
+        if light.any() and (corners := corners_of_sheet(_filled(light))) is not None:
+            drawing = _ink_without_shadows(straightened(channels, corners))
+            return drawing if drawing.any() else None
+    return None
 
 
 def _threshold(levels: Levels) -> int:
